@@ -1,0 +1,7 @@
+"""Pişti and Hearts: exact rules, per-seat views, replayable records and bots."""
+
+from deste.bots import bot
+from deste.errors import IllegalAction, InvalidInput
+from deste.match import Match
+
+__all__ = ["IllegalAction", "InvalidInput", "Match", "bot"]

@@ -1,0 +1,62 @@
+"""What one seat, or a spectator, may know of a Pişti match."""
+
+from typing import NamedTuple
+
+from deste.cards import Card, Cards
+from deste.games.base import Json, play_to_dict
+from deste.games.pisti.rules import PistiRules
+from deste.games.pisti.scoring import HandScore
+
+
+class PistiView(NamedTuple):
+    """Tuples have one entry a seat, and partners both show their side's numbers."""
+
+    rules: PistiRules
+    seat: int | None
+    hand: Cards
+    legal: Cards
+    pick: int
+    to_act: tuple[int, ...]
+    scores: tuple[int, ...]
+    #: The live counter of this hand alone.
+    hand_points: tuple[int, ...]
+    #: How many cards each side has taken in this hand.
+    captured: tuple[int, ...]
+    pistis: tuple[int, ...]
+    top: Card | None
+    pile_size: int
+    deck_size: int
+    hand_sizes: tuple[int, ...]
+    #: Counts from 1.
+    hand_number: int
+    leader: int
+    last_capturer: int | None
+    last: tuple[int, Card] | None
+    sheet: tuple[HandScore, ...]
+    #: Starts with the jacks that went under the pile and the first top card, whose seat is `None`.
+    history: tuple[tuple[int | None, Card], ...]
+
+    @property
+    def game(self) -> str:
+        return "pisti"
+
+    def to_dict(self) -> Json:
+        return {
+            "hand": list(self.hand),
+            "legal": list(self.legal),
+            "pick": self.pick,
+            "to_act": list(self.to_act),
+            "scores": list(self.scores),
+            "hand_points": list(self.hand_points),
+            "captured": list(self.captured),
+            "pistis": list(self.pistis),
+            "top": self.top,
+            "pile_size": self.pile_size,
+            "deck_size": self.deck_size,
+            "hand_sizes": list(self.hand_sizes),
+            "hand_number": self.hand_number,
+            "leader": self.leader,
+            "last": play_to_dict(self.last),
+            "sheet": [list(hand.scores) for hand in self.sheet],
+            "last_hand": self.sheet[-1].to_dict() if self.sheet else None,
+        }

@@ -1,0 +1,154 @@
+"""The library's face: one match, played through views and actions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from deste import record as records
+from deste.cards import Cards, parse_cards, parse_deck
+from deste.errors import DesteError, IllegalAction, InvalidInput, quote
+from deste.games import game_named
+from deste.games.base import Events, Json, Result, State, View
+from deste.shuffle import Shuffle
+
+
+class Match:
+    """A match of `"pisti"` or `"hearts"`.
+
+    >>> match = Match("pisti", seed=1)
+    >>> while not match.over:
+    ...     seat = match.to_act[0]
+    ...     match.act(seat, match.view(seat).legal[0])
+    >>> Match.from_record(match.record()).result == match.result
+    True
+    """
+
+    def __init__(
+        self,
+        game: str,
+        rules: Mapping[str, Any] | None = None,
+        seed: int | str | None = None,
+        decks: Sequence[Sequence[str]] | None = None,
+        *,
+        shuffle: Shuffle | None = None,
+    ) -> None:
+        self._game = game_named(game)
+        self._first_rules = self._game.parse_rules(rules)
+        if seed is not None and not isinstance(seed, str) and not hasattr(seed, "__index__"):
+            raise InvalidInput("invalid_seed", "A seed is a whole number or text, not {seed}.", seed=quote(seed))
+        if decks is not None and not isinstance(decks, list | tuple):
+            raise InvalidInput("bad_deck", "decks must be a list of decks, not {decks}.", decks=quote(decks))
+        self._shuffle = shuffle or (Shuffle.unpredictable() if seed is None else Shuffle.from_seed(seed))
+        self._decks = [parse_deck(deck) for deck in decks or ()]
+        self._given_decks = len(self._decks)
+        self._steps: list[records.Step] = []
+        self._state, self._events = self._game.start(self._first_rules, self._deck)
+
+    @property
+    def game(self) -> str:
+        return self._game.name
+
+    @property
+    def to_act(self) -> list[int]:
+        """The seats that may act: several while passing, none when over."""
+        return list(self._state.to_act)
+
+    @property
+    def scores(self) -> list[int]:
+        return list(self._state.scores)
+
+    @property
+    def over(self) -> bool:
+        return not self._state.to_act
+
+    @property
+    def result(self) -> Result | None:
+        return self._state.result
+
+    def view(self, seat: int | None) -> View:
+        """What this seat may know. `None` gives a spectator's view."""
+        return self._state.view(None if seat is None else self._seat(seat))
+
+    def act(self, seat: int, action: str) -> None:
+        """Play a card (`"QS"`) or pass three (`"QS AH KH"`). A refused action changes nothing."""
+        seat = self._seat(seat)
+        cards = parse_cards(action)
+        self._state, self._events = self._state.act(seat, cards, self._deck)
+        self._steps.append((seat, cards))
+
+    def set_points(self, values: Mapping[str, int]) -> None:
+        """New Pişti point values, from the hand in play onward."""
+        state = self._state.set_points(values)
+        if self.over:
+            raise IllegalAction("match_over", "The match is over.")
+        points = dict(values or {})
+        self._state, self._events = state, [{"type": "points", "values": points}]
+        self._steps.append(points)
+
+    def record(self) -> Json:
+        """A JSON-ready record. It shows every card, so keep it from the players until the match is over."""
+        return records.Record(
+            self.game,
+            self._first_rules.to_dict(),
+            self._shuffle,
+            self._given_decks,
+            tuple(self._decks),
+            tuple(self._steps),
+            self.result,
+        ).to_dict()
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "Match":
+        """Replay a record, checking its shuffle, moves and scores. `InvalidInput` names the first thing wrong."""
+        *_, last = _replay(cls, records.Record.from_dict(record))
+        return last
+
+    def _seat(self, seat: int) -> int:
+        players = self._first_rules.players
+        if isinstance(seat, bool) or not hasattr(seat, "__index__") or not 0 <= seat < players:
+            raise InvalidInput(
+                "unknown_seat", "There is no seat {seat}: seats are 0 to {last}.", seat=quote(seat), last=players - 1
+            )
+        return int(seat)
+
+    def _deck(self, number: int) -> Cards:
+        if number > len(self._decks):
+            self._decks.append(self._shuffle.deck(number))
+        return self._decks[number - 1]
+
+
+class Position(NamedTuple):
+    """A moment of a recorded match, hidden cards included."""
+
+    state: State
+    #: What led here.
+    events: Events
+    #: The seat and cards of the action that follows, if one does.
+    choice: tuple[int, Cards] | None
+
+
+def positions(record: Mapping[str, Any]) -> Iterator[Position]:
+    """Position `n` is the match after the first `n` entries of the record's `actions`."""
+    parsed = records.Record.from_dict(record)
+    for match, step in zip(_replay(Match, parsed), (*parsed.steps, None), strict=True):
+        yield Position(match._state, match._events, step if isinstance(step, tuple) else None)
+
+
+def _replay(kind: type[Match], record: records.Record) -> Iterator[Match]:
+    match = kind(record.game, record.rules, decks=record.decks[: record.given_decks], shuffle=record.shuffle)
+    yield match
+    for number, step in enumerate(record.steps, 1):
+        try:
+            if isinstance(step, tuple):
+                match.act(step[0], " ".join(step[1]))
+            else:
+                match.set_points(step)
+        except DesteError as error:
+            raise InvalidInput(
+                "record_illegal_action",
+                "Action {number} ({action}) is illegal: {reason}",
+                number=number,
+                action=f"seat {step[0]}, {' '.join(step[1])}" if isinstance(step, tuple) else "points",
+                reason=error,
+            ) from error
+        yield match
+    record.check_outcome(match.result, len(match._decks))
