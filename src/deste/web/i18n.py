@@ -1,0 +1,114 @@
+"""Choosing a reader's language, and the gettext catalogues that the server and the browser share.
+
+A catalogue is read from its .po file when someone first asks for that language, so a correction needs no build.
+"""
+
+import gettext
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+#: Each language by its code, under its own name.
+LANGUAGES = {"en": "English", "tr": "Türkçe", "ky": "Кыргызча", "ru": "Русский"}
+SOURCE_LANGUAGE = "en"
+LANGUAGE_COOKIE = "deste_lang"
+LOCALES = Path(__file__).parent / "locales"
+#: A page loads the strings of one bundle: those of the table and the replay, or those of the other pages.
+BUNDLES = ("site", "table")
+
+_CONTEXT_SEPARATOR = "\x04"
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_ACCEPTED = re.compile(r"\s*([a-z]+|\*)(?:[-_][\w-]*)?\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?")
+
+
+def language_of(headers: Mapping[str, str], cookies: Mapping[str, str]) -> str:
+    """The language that the reader picked, or else the one that their browser wants most."""
+    picked = cookies.get(LANGUAGE_COOKIE)
+    if picked in LANGUAGES:
+        return picked
+    best, best_quality = SOURCE_LANGUAGE, 0.0
+    for part in headers.get("accept-language", "")[:500].lower().split(","):
+        if accepted := _ACCEPTED.fullmatch(part):
+            language = SOURCE_LANGUAGE if accepted[1] == "*" else accepted[1]
+            quality = float(accepted[2] or 1)
+            if language in LANGUAGES and quality > best_quality:
+                best, best_quality = language, quality
+    return best
+
+
+def bundles_of(source: str) -> tuple[str, ...]:
+    """The bundles that need the strings of a source file, given by its path in the package."""
+    if not source.endswith(".js"):
+        return ()
+    folder = Path(source).relative_to("web/static/js").parts[:-1]
+    if not folder:
+        return BUNDLES
+    return ("site",) if folder[0] == "site" else ("table",)
+
+
+class Catalogue:
+    """One language's strings. A missing or fuzzy one reads as English."""
+
+    def __init__(self, language: str) -> None:
+        self._forms: dict[str, list[str]] = {}
+        self._bundles: dict[str, dict[str, list[str]]] = {bundle: {} for bundle in BUNDLES}
+        self._plural_rule = "n != 1"
+        if language != SOURCE_LANGUAGE:
+            self._read(LOCALES / f"{language}.po")
+        # This also refuses anything but arithmetic on n, which makes the rule safe to send as a script.
+        self._plural_form = gettext.c2py(self._plural_rule)
+
+    def _read(self, path: Path) -> None:
+        from babel.messages.pofile import read_po  # Slow to import, and a room in English never needs it.
+
+        with path.open(encoding="utf-8-sig") as file:
+            messages = read_po(file)
+        self._plural_rule = messages.plural_expr
+        for message in messages:
+            forms = [message.string or ""] if not isinstance(message.string, list | tuple) else list(message.string)
+            if not message.id or message.fuzzy or not all(forms):
+                continue
+            key = _key(message.context, message.id if isinstance(message.id, str) else message.id[0])
+            self._forms[key] = forms
+            for source, _line in message.locations:
+                for bundle in bundles_of(source):
+                    self._bundles[bundle][key] = forms
+
+    def template(self, msgid: str, context: str | None = None) -> str:
+        return self._forms.get(_key(context, msgid), (msgid,))[0]
+
+    def gettext(self, msgid: str, /, **values: object) -> str:
+        return _fill(self.template(msgid), values)
+
+    def pgettext(self, context: str, msgid: str, /, **values: object) -> str:
+        return _fill(self.template(msgid, context), values)
+
+    def ngettext(self, singular: str, plural: str, n: int, /, **values: object) -> str:
+        forms = self._forms.get(singular)
+        english = singular if abs(n) == 1 else plural
+        return _fill(forms[self._plural_form(abs(n))] if forms else english, {"n": n} | values)
+
+    def script(self, bundle: str) -> str:
+        """What js/i18n.js reads."""
+        forms = json.dumps(self._bundles[bundle], ensure_ascii=False, separators=(",", ":"))
+        return f"globalThis.desteStrings={{pluralForm:n=>Number({self._plural_rule}),forms:{forms}}};"
+
+
+@cache
+def catalogue(language: str) -> Catalogue:
+    return Catalogue(language)
+
+
+def translate(language: str, msgid: str) -> str:
+    """The message in that language, with its {placeholders} still to be filled."""
+    return catalogue(language).template(msgid)
+
+
+def _key(context: str | None, msgid: str) -> str:
+    return f"{context}{_CONTEXT_SEPARATOR}{msgid}" if context else msgid
+
+
+def _fill(template: str, values: Mapping[str, object]) -> str:
+    return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), template)

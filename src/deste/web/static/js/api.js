@@ -1,0 +1,44 @@
+/** Calls to the room's HTTP API. */
+
+import { t } from "./i18n.js";
+
+/** @typedef {{ id: string, name: string, guest: boolean, admin?: boolean, muted?: boolean }} Player */
+
+/** A refusal or a failed connection (status 0). Its message is in the page's language. */
+export class ApiError extends Error {
+  /** @param {string} code @param {string} message @param {number} status */
+  constructor(code, message, status) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/**
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
+ * @param {string} path such as "/api/me"
+ * @param {unknown} [body]
+ * @returns {Promise<any>} the answer's JSON, or null if it has none
+ */
+export async function api(method, path, body) {
+  const json =
+    body === undefined ? {} : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  let response;
+  let text;
+  try {
+    response = await fetch(path, { method, ...json });
+    text = await response.text();
+  } catch {
+    throw new ApiError("network", t("The room cannot be reached. Check your connection and try again."), 0);
+  }
+  const answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
+  if (response.ok) return answer;
+  const { code, message } = answer?.error ?? { code: "server_error", message: t("Something went wrong. Try again.") };
+  throw new ApiError(code, message, response.status);
+}
+
+/** Whoever is signed in, or else a new guest. @returns {Promise<Player>} */
+export async function ensurePlayer() {
+  const { player } = await api("GET", "/api/me");
+  return player ?? { guest: true, ...(await api("POST", "/api/guests", {})).player };
+}
