@@ -1,0 +1,29 @@
+"""What a hand's points do to the match."""
+
+import numpy as np
+
+from deste.bots.hearts.belief import Doubles
+from deste.bots.hearts.simulator import ALL_POINTS
+from deste.games.hearts import HeartsView
+
+# The leading score climbs about 9 points a hand, and each hand still to come blurs the standings by about 7.5.
+CLIMB, BLUR = 9.0, 7.5
+
+
+def may_end_match(view: HeartsView) -> bool:
+    """Whether this hand can be the last of a longer match. A lone hand is played for its points."""
+    return any(view.scores) and max(view.scores) + ALL_POINTS >= view.rules.target
+
+
+def winning_chance(view: HeartsView, points: Doubles) -> Doubles:
+    """The seat's chance to win the match after each result, whose last axis is the seats' points with a moon added."""
+    totals = points + view.scores
+    if view.rules.moon == "subtract":
+        moon = points.sum(-1, keepdims=True) > ALL_POINTS
+        totals = totals - ALL_POINTS * moon
+    behind = totals - totals.min(-1, keepdims=True)
+    to_go = view.rules.target - totals.max(-1, keepdims=True)
+    hands_left = 0.5 + np.maximum(to_go, 0) / CLIMB
+    shares = np.where(to_go > 0, np.exp(-behind / (BLUR * np.sqrt(hands_left))), behind == 0)
+    chances: Doubles = shares[..., view.seat] / shares.sum(-1)
+    return chances

@@ -1,0 +1,1 @@
+"""Training for the Hearts expert: `python -m training.hearts`."""
