@@ -26,6 +26,12 @@ _RULE_BASED: dict[tuple[str, str], Callable[[Any, int], Cards]] = {
     ("hearts", "easy"): easy_hearts.choose,
     ("hearts", "normal"): normal_hearts.choose,
 }
+#: Hands that between them run all of an expert's compiled code.
+_WARM_UPS: tuple[tuple[str, dict[str, int]], ...] = (
+    ("pisti", {}),
+    ("pisti", {"players": 4}),
+    ("hearts", {"target": 0}),
+)
 
 
 class Expert(Protocol):
@@ -84,8 +90,10 @@ def expert(game: str) -> Expert:
 
 def warm_up(*games: str) -> None:
     """Import and compile the experts (of every game, unless some are named), so that no move waits for that."""
-    for game in games or GAMES:
-        match = Match(game, rules={"target": 0}, seed=0)
+    for game, rules in _WARM_UPS:
+        if games and game not in games:
+            continue
+        match = Match(game, rules, seed=0)
         player = Bot("expert", seed=0)
         reviewed = set()
         while not match.over:

@@ -1,0 +1,254 @@
+"""From a seat's view to the hands that the others may hold, each weighted by how well it explains their play."""
+
+import math
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deste.bots.compiled import Ints, Stream, compiled, count, lowest, random_below, random_fraction
+from deste.bots.pisti import simulator as sim
+from deste.bots.pisti.brain import Brain
+from deste.bots.pisti.styles import BEST, PRIOR, STYLES, weigh_cards
+from deste.cards import mask_of
+from deste.games.pisti import PistiView
+from deste.games.pisti.scoring import ACES, JACKS
+
+Weights = NDArray[np.float64]
+
+#: Anyone may bluff or blunder: this share of moves is put down to chance, whatever the style.
+SLIP = 0.04
+#: Enough to list every hand that one opponent can hold.
+MOST_WORLDS = 3200
+#: The cards that can score, and all the rest.
+GROUPS = np.array([ACES, JACKS, sim.TWO_OF_CLUBS, sim.TEN_OF_DIAMONDS, 0])
+GROUPS[-1] = sim.DECK - GROUPS.sum()
+CHOOSE = np.array([[math.comb(total, chosen) for chosen in range(4)] for total in range(53)], np.float64)
+#: Every way to take up to three cards from those groups.
+MIXES = np.array([mix for mix in product(range(4), range(4), range(2), range(2), range(4)) if sum(mix) <= 3])
+
+
+class Evidence(NamedTuple):
+    """All that the seat to move has seen. The others' hands are empty in both states."""
+
+    state: Ints
+    #: The state when this deal began, and the cards played since.
+    opening: Ints
+    plays: Ints
+    hand_sizes: Ints
+    #: For each seat, how well each style fits its earlier deals, whose hands are all known by now.
+    styles: Weights
+    #: The rows of `MIXES` that the face-down cards can be, given what they added to the score.
+    face_down: Ints
+    #: `fits[seat, hand, style]` remembers how well a hand and a style explain all the seat's plays. Zero is not known.
+    fits: Weights
+    scratch: Ints
+
+
+class Worlds(NamedTuple):
+    """A row of four hands for each way that the cards may lie."""
+
+    hands: Ints
+    #: They add up to 1.
+    weights: Weights
+    #: Whether these are all the ways, or a random draw.
+    complete: bool
+
+
+def observe(view: PistiView, brain: Brain) -> Evidence:
+    rules, seat = view.rules, view.to_act[0]
+    shown = [card for player, card in view.history if player is None]
+    plays = np.array([card.number for player, card in view.history if player is not None], np.int64)
+    earlier = len(plays) - len(plays) % (4 * rules.players)
+    opening = sim.new_state(rules, view.leader)
+    sim.begin(opening, mask_of(shown), shown[-1].number, 0)
+    styles = np.tile(PRIOR, (rules.players, 1))
+    state = opening.copy()
+    _recall(opening, state, plays, earlier, styles, brain)
+    state[sim.HAND + seat] = mask_of(view.hand)
+
+    face_down = MIXES[MIXES.sum(axis=1) == 4 - len(shown)]
+    values = np.append(state[sim.ACE_VALUE : sim.PISTI_VALUE], 0)
+    if view.last_capturer is None:
+        unseen = int(state[sim.UNSHOWN] ^ state[sim.HAND + seat])
+        state[sim.FACE_DOWN_POINTS] = round(sim.points_of(state, unseen) * (4 - len(shown)) / unseen.bit_count())
+    else:
+        points = state[sim.POINTS : sim.POINTS + len(rules.sides)]
+        face_down = face_down[face_down @ values == sum(view.hand_points[: len(points)]) - points.sum()]
+        points[:] = view.hand_points[: len(points)]
+    fits = np.zeros((rules.players, math.comb(len(sim.KINDS) + 2, 3), STYLES))
+    return Evidence(state, opening, plays[earlier:], np.array(view.hand_sizes), styles, face_down, fits, state.copy())
+
+
+def imagine(evidence: Evidence, brain: Brain, stream: Stream) -> Worlds:
+    hands, weights = np.empty((2, MOST_WORLDS, 5), np.int64), np.empty((2, MOST_WORLDS))
+    size = _list_hands(evidence, hands, weights)
+    complete = size > 0
+    if not complete:
+        size = MOST_WORLDS
+        _draw_hands(evidence, hands[0], weights[0], np.empty(52, np.int64), stream)
+    _weigh(evidence, hands[0, :size], weights[0, :size], brain)
+    possible = weights[0, :size].nonzero()[0]
+    return Worlds(hands[0, possible], weights[0, possible] / weights[0, :size].sum(), complete)
+
+
+@compiled
+def _chance_of(state: Ints, style: int, card: int, brain: Brain) -> float:
+    size = weigh_cards(state, style, brain)
+    chance = 0.0
+    for at in range(size):
+        if sim.kind_of(brain.cards[at]) == sim.kind_of(card):
+            chance += (1 - SLIP) * brain.chances[at] + SLIP / size
+    return chance
+
+
+@compiled
+def _recall(opening: Ints, state: Ints, plays: Ints, earlier: int, styles: Weights, brain: Brain) -> None:
+    """Replay the hand so far, judging the others' styles by the finished deals."""
+    players = opening[sim.PLAYERS]
+    me = (opening[sim.LEADER] + len(plays)) % players
+    for start in range(0, earlier, 4 * players):
+        sim.begin_deal(opening)
+        for at in range(start, start + 4 * players):
+            opening[sim.HAND + (opening[sim.LEADER] + at) % players] |= 1 << plays[at]
+        for at in range(start, start + 4 * players):
+            seat = opening[sim.TURN]
+            for style in range(STYLES if seat != me else 0):
+                styles[seat, style] *= _chance_of(opening, style, plays[at], brain)
+            sim.play(opening, plays[at])
+    sim.begin_deal(opening)
+    sim.copy_state(opening, state)
+    for at in range(earlier, len(plays)):
+        sim.play(state, plays[at])
+
+
+@compiled
+def _list_hands(evidence: Evidence, hands: Ints, weights: Weights) -> int:
+    """List the others' hands by kind in `hands[0]`, with the number of ways to get each. Returns 0 if too many.
+
+    Cards are added one at a time, in rising kinds. A row's fifth entry is the kind that was added last.
+    """
+    state = evidence.state
+    me = state[sim.TURN]
+    side = (state[sim.IN_HANDS] - evidence.hand_sizes[me]) & 1  # so that the last round writes to hands[0]
+    for seat in range(5):
+        hands[side, 0, seat] = state[sim.HAND + me] if seat == me else 0
+    weights[side, 0] = 1
+    size = 1
+    for seat in range(state[sim.PLAYERS]):
+        for held in range(evidence.hand_sizes[seat] if seat != me else 0):
+            grown = 0
+            for row in range(size):
+                free = _left_over(state, hands[side, row])
+                for kind in range(hands[side, row, 4] if held else 0, len(sim.KINDS)):
+                    if not free & sim.KINDS[kind]:
+                        continue
+                    if grown == MOST_WORLDS:
+                        return 0
+                    for field in range(4):
+                        hands[1 - side, grown, field] = hands[side, row, field]
+                    hands[1 - side, grown, seat] |= 1 << lowest(free & sim.KINDS[kind])
+                    hands[1 - side, grown, 4] = kind
+                    copies = count(hands[1 - side, grown, seat] & sim.KINDS[kind])
+                    weights[1 - side, grown] = weights[side, row] * count(free & sim.KINDS[kind]) / copies
+                    grown += 1
+            side, size = 1 - side, grown
+    return size
+
+
+@compiled
+def _draw_hands(evidence: Evidence, hands: Ints, weights: Weights, deck: Ints, stream: Stream) -> None:
+    state = evidence.state
+    me = state[sim.TURN]
+    unseen = state[sim.UNSHOWN] ^ state[sim.HAND + me]
+    size = count(unseen)
+    for at in range(size):
+        deck[at] = unseen & -unseen
+        unseen ^= deck[at]
+    for row in range(len(hands)):
+        weights[row] = 1
+        dealt = 0
+        for seat in range(4):
+            hands[row, seat] = state[sim.HAND + me] if seat == me else 0
+            for _ in range(evidence.hand_sizes[seat] if seat != me and seat < state[sim.PLAYERS] else 0):
+                drawn = dealt + random_below(stream, size - dealt)
+                deck[dealt], deck[drawn] = deck[drawn], deck[dealt]
+                hands[row, seat] |= deck[dealt]
+                dealt += 1
+
+
+@compiled
+def _left_over(state: Ints, hands: Ints) -> int:
+    cards: int = state[sim.UNSHOWN] & ~(hands[0] | hands[1] | hands[2] | hands[3])
+    return cards
+
+
+@compiled
+def _weigh(evidence: Evidence, hands: Ints, weights: Weights, brain: Brain) -> None:
+    state = evidence.state
+    for row in range(len(hands)):
+        left_over = _left_over(state, hands[row])
+        ways = 0.0
+        for mix in range(len(evidence.face_down)):
+            ways_of_mix = 1.0
+            for group in range(len(GROUPS)):
+                ways_of_mix *= CHOOSE[count(left_over & GROUPS[group]), evidence.face_down[mix, group]]
+            ways += ways_of_mix
+        weights[row] *= ways
+        for seat in range(state[sim.PLAYERS]):
+            if ways and seat != state[sim.TURN]:
+                weights[row] *= total_of(evidence.fits[seat, fit_styles(evidence, seat, hands[row, seat], brain)])
+
+
+@compiled
+def total_of(weights: Weights) -> float:
+    total = 0.0
+    for weight in weights:
+        total += weight
+    return total
+
+
+@compiled
+def fit_styles(evidence: Evidence, seat: int, hand: int, brain: Brain) -> int:
+    """Fill this hand's row of `evidence.fits[seat]` and return its number. Full hands, yet to be played, share one."""
+    key = size = 0
+    for kind in range(len(sim.KINDS) if count(hand) < 4 else 0):
+        for _ in range(count(hand & sim.KINDS[kind])):
+            size += 1
+            key += int(CHOOSE[kind + size - 1, size])
+    fits = evidence.fits[seat, key]
+    if fits[0]:
+        return key
+    state, plays = evidence.scratch, evidence.plays
+    sim.copy_state(evidence.opening, state)
+    for other in range(state[sim.PLAYERS]):
+        state[sim.HAND + other] = sim.unknown_cards(4)
+    state[sim.HAND + seat] = hand
+    for at in range(len(plays)):
+        if (state[sim.LEADER] + at) % state[sim.PLAYERS] == seat:
+            state[sim.HAND + seat] |= 1 << plays[at]
+    for style in range(STYLES):
+        fits[style] = evidence.styles[seat, style]
+    for card in plays:
+        if state[sim.TURN] == seat:
+            for style in range(STYLES):
+                fits[style] *= _chance_of(state, style, card, brain)
+        else:
+            state[sim.HAND + state[sim.TURN]] &= state[sim.HAND + state[sim.TURN]] - 1
+        sim.play(state, card)
+    return key
+
+
+@compiled
+def draw_styles(evidence: Evidence, hands: Ints, styles: Ints, brain: Brain, stream: Stream) -> None:
+    for seat in range(evidence.state[sim.PLAYERS]):
+        styles[seat] = BEST
+        if seat != evidence.state[sim.TURN]:
+            fits = evidence.fits[seat, fit_styles(evidence, seat, hands[seat], brain)]
+            left = random_fraction(stream) * total_of(fits)
+            style = 0
+            while style < STYLES - 1 and left >= fits[style]:
+                left -= fits[style]
+                style += 1
+            styles[seat] = style

@@ -1,0 +1,139 @@
+"""The end of a deal, without sampling: every hand that the others can hold, and every line of our own.
+
+A line is the kinds of the cards played, four bits each. Lines that look the same from our seat are merged before we
+choose between them, so no choice rests on a card that we would not have seen by then.
+"""
+
+import math
+
+import numpy as np
+
+from deste.bots.compiled import Ints, compiled, count, lowest
+from deste.bots.pisti import simulator as sim
+from deste.bots.pisti.beliefs import Evidence, Weights, Worlds, fit_styles, total_of
+from deste.bots.pisti.brain import Brain
+from deste.bots.pisti.goal import Goal, worth
+from deste.bots.pisti.styles import STYLES, weigh_cards
+
+#: Replies and styles less likely than this are left out.
+NEGLIGIBLE = 0.02
+
+
+def most_lines(evidence: Evidence, worlds: Worlds) -> float:
+    return len(worlds.hands) * math.prod(map(math.factorial, evidence.hand_sizes)) if worlds.complete else math.inf
+
+
+def solve(evidence: Evidence, worlds: Worlds, goal: Goal, brain: Brain) -> dict[int, float]:
+    """What each kind of card in hand comes to, with the best play after it."""
+    state = evidence.state
+    room, depth = int(most_lines(evidence, worlds)), int(state[sim.IN_HANDS])
+    lines, values = np.empty(room, np.int64), np.empty(room)
+    stack = np.empty((4 * depth, sim.STATE_SIZE + 1), np.int64), np.empty((4 * depth, 5, STYLES))
+    size = _walk(evidence, worlds.hands, worlds.weights, lines, values, *stack, np.empty((4, STYLES)), goal, brain)
+    order = lines[:size].argsort(kind="stable")
+    lines, values = lines[order], values[order]
+    for ply in range(depth, 0, -1):
+        # The first round adds up the worlds of a line. The others undo one card each, the last card first.
+        starts = np.append(True, lines[1:] != lines[:-1]).nonzero()[0]
+        our_choice = ply < depth and ply % state[sim.PLAYERS] == 0
+        values = (np.maximum if our_choice else np.add).reduceat(values, starts)
+        kinds, lines = lines[starts], lines[starts] >> 4
+    return dict(zip(kinds.tolist(), values.tolist(), strict=True))
+
+
+@compiled
+def _walk(
+    evidence: Evidence,
+    hands: Ints,
+    weights: Weights,
+    lines: Ints,
+    values: Weights,
+    states: Ints,
+    odds: Weights,
+    replies: Weights,
+    goal: Goal,
+    brain: Brain,
+) -> int:
+    """Write each world's lines, with their chance times their worth, and return how many there are.
+
+    The stack's entries are a state with its line at the end, and `odds`: each seat's styles, then the line's chance.
+    """
+    me = evidence.state[sim.TURN]
+    size = 0
+    for world in range(len(hands)):
+        sim.copy_state(evidence.state, states[0])
+        states[0, sim.STATE_SIZE] = 0
+        odds[0, 4, 0] = weights[world]
+        for seat in range(evidence.state[sim.PLAYERS]):
+            states[0, sim.HAND + seat] = hands[world, seat]
+            if seat != me:
+                fits = evidence.fits[seat, fit_styles(evidence, seat, hands[world, seat], brain)]
+                for style in range(STYLES):
+                    odds[0, seat, style] = fits[style]
+        top = 0
+        while top >= 0:
+            state = states[top]
+            if not state[sim.IN_HANDS]:
+                lines[size], values[size] = state[sim.STATE_SIZE], odds[top, 4, 0] * worth(state, goal, brain)
+                size += 1
+                top -= 1
+            elif state[sim.TURN] == me or count(state[sim.HAND + state[sim.TURN]]) == 1:
+                top = _push_every_kind(states, odds, top)
+            else:
+                top = _push_replies(states, odds, top, replies, brain)
+    return size
+
+
+@compiled
+def _push_every_kind(states: Ints, odds: Weights, top: int) -> int:
+    """Replace the top of the stack by its children, and return the new top."""
+    hand = states[top, sim.HAND + states[top, sim.TURN]]
+    last = top
+    while True:
+        card = lowest(hand)
+        hand &= ~sim.KINDS[sim.kind_of(card)]
+        if not hand:
+            _descend(states, odds, top, top, card)
+            return last
+        last += 1
+        _descend(states, odds, top, last, card)
+
+
+@compiled
+def _push_replies(states: Ints, odds: Weights, top: int, replies: Weights, brain: Brain) -> int:
+    """Likewise for another seat, each of whose cards has a chance and tells more about its style."""
+    seat = states[top, sim.TURN]
+    size = count(states[top, sim.HAND + seat])
+    total = total_of(odds[top, seat])
+    for style in range(STYLES):
+        share = odds[top, seat, style] / total
+        if share >= NEGLIGIBLE:
+            weigh_cards(states[top], style, brain)
+        for at in range(size):
+            replies[at, style] = share * brain.chances[at] if share >= NEGLIGIBLE else 0
+    kept, first = 0.0, -1
+    for at in range(size):
+        if total_of(replies[at]) >= NEGLIGIBLE:
+            kept += total_of(replies[at])
+            first = at if first < 0 else first
+    last = top
+    for at in range(size - 1, first - 1, -1):
+        if total_of(replies[at]) >= NEGLIGIBLE:
+            last += at != first
+            child = top if at == first else last
+            _descend(states, odds, top, child, brain.cards[at])
+            odds[child, 4, 0] *= total_of(replies[at]) / kept
+            for style in range(STYLES):
+                odds[child, seat, style] = replies[at, style]
+    return last
+
+
+@compiled
+def _descend(states: Ints, odds: Weights, parent: int, child: int, card: int) -> None:
+    if child != parent:
+        sim.copy_state(states[parent], states[child])
+        for row in range(5):
+            for style in range(STYLES):
+                odds[child, row, style] = odds[parent, row, style]
+    states[child, sim.STATE_SIZE] = states[parent, sim.STATE_SIZE] << 4 | sim.kind_of(card)
+    sim.play(states[child], card)

@@ -1,0 +1,1 @@
+"""Trains the Pişti expert's networks: `python -m training.pisti`."""
