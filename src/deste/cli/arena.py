@@ -1,0 +1,73 @@
+"""`deste arena`: a duplicate match between two bots."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from deste.errors import DesteError, InvalidInput
+
+if TYPE_CHECKING:
+    from deste.bots.arena import Report
+
+BOT_HELP = "random, easy, normal, expert, or module:callable for your own bot"
+
+
+def arena(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="pisti or hearts")],
+    first: Annotated[str, typer.Argument(metavar="A", help=BOT_HELP)],
+    second: Annotated[str, typer.Argument(metavar="B", help="Its opponent, likewise")],
+    deals: Annotated[int, typer.Option(help="Each deal is played twice, with the sides swapped.")] = 1000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same deals and result.")] = 0,
+    rules: Annotated[str, typer.Option(metavar="JSON", help='House rules: {"players": 4, "partners": true}')] = "{}",
+    workers: Annotated[int | None, typer.Option(help="How many processes play.", show_default="every core")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Play a duplicate match between two bots, and print by how much the first is better."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from deste.bots.arena import run
+
+    console = Console(stderr=True)
+    bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True)
+    task = bar.add_task("Deals", total=deals)
+
+    def show(done: int) -> None:
+        tenth_before = 10 * bar.tasks[0].completed // deals
+        bar.update(task, completed=done)
+        if not console.is_terminal and 10 * done // deals > tenth_before:
+            typer.echo(f"{done:,} of {deals:,} deals", err=True)
+
+    try:
+        if console.is_terminal:
+            bar.start()
+        try:
+            report = run(game, first, second, deals, seed, _read_rules(rules), workers, show)
+        finally:
+            bar.live.stop()
+    except DesteError as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+    typer.echo(json.dumps(report.to_dict()) if as_json else _in_words(report))
+
+
+def _read_rules(text: str) -> dict[str, object]:
+    try:
+        rules: dict[str, object] = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InvalidInput("invalid_rules", "--rules is not JSON: {reason}", reason=error) from error
+    return rules
+
+
+def _in_words(report: "Report") -> str:
+    first, second = report.bots
+    interval = "{:+.2f} to {:+.2f}".format(*report.interval) if report.interval else "needs two deals or more"
+    lines = [
+        f"{first} against {second} at {report.game}: {report.deals:,} deals, {report.hands:,} hands",
+        f"Margin a hand  {report.margin:+.2f} (95% interval {interval})",
+        f"Win rate       {report.win_rate:.1%}",
+    ]
+    for name, mean, longest in zip(report.bots, report.cpu_ms_mean, report.cpu_ms_max, strict=True):
+        lines.append(f"CPU a choice   {mean:.3f} ms on average, {longest:.1f} ms at most: {name}")
+    return "\n".join(lines)
