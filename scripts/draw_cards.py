@@ -219,6 +219,15 @@ def back_image() -> str:
     return f'<svg {NAMESPACE} viewBox="0 0 100 140">{definitions(MOTIFS)}{BLANK}{back()}</svg>\n'
 
 
+def felt_image() -> str:
+    """The medallion in the middle of the table."""
+    motifs = use("horns", 0, -70, 1.25, stroke=GOLD, stroke_width=1.7) + use("tulip", 0, -38, 0.9, 0, fill=GOLD)
+    between = f'<g transform="rotate(15)">{dot(0, -86, 2, GOLD)}{dot(0, -56, 1.5, GOLD)}</g>'
+    spokes = "".join(f'<g transform="rotate({angle})">{motifs}{between}</g>' for angle in range(0, 360, 30))
+    rings = "".join(f'<circle r="{radius}" fill="none" stroke="{GOLD}"/>' for radius in (33, 64, 67, 93, 96))
+    return f'<svg {NAMESPACE} viewBox="-100 -100 200 200">{definitions(MOTIFS)}{rings}{spokes}</svg>\n'
+
+
 def sprite() -> str:
     parts = {
         "paper": BLANK,
@@ -245,3 +254,4 @@ def sprite() -> str:
 if __name__ == "__main__":
     (IMAGES / "cards.svg").write_text(sprite(), encoding="utf-8")
     (IMAGES / "card-back.svg").write_text(back_image(), encoding="utf-8")
+    (IMAGES / "felt.svg").write_text(felt_image(), encoding="utf-8")

@@ -17,7 +17,7 @@ RUN_AXE = """async () => {
     const finite = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < Infinity);
     for (const animation of finite) animation.finish();
     const { violations } = await axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] });
-    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`));
 }"""
 
 expect.set_options(timeout=PATIENCE_MS)

@@ -1,0 +1,137 @@
+/** The expert's review of one seat: asking for it, its progress, the dearest choices, and each choice's options. */
+
+import { api } from "../api.js";
+import { el, find } from "../dom.js";
+import { language, t, tn } from "../i18n.js";
+import { chips } from "../table/cards.js";
+import { attempt, tell } from "../table/notices.js";
+import { arrange, button, piece, sentence } from "../table/pieces.js";
+import { tablePath } from "../table/store.js";
+import { explain } from "./reasons.js";
+
+/** @typedef {import("./types.js").Judgement} Judgement */
+/** @typedef {import("./types.js").Progress} Progress */
+
+const POLL_MS = 600;
+const MOST_OPTIONS = 13;
+const holder = find("#review .body");
+const status = find("#review [role=status]");
+/** By seat. @type {Map<number, Progress>} */
+const reviews = new Map();
+
+/** @param {number} points @param {boolean} [signed] */
+function formatPoints(points, signed = false) {
+  const signDisplay = signed ? "exceptZero" : "auto";
+  // Chromium has no Kyrgyz numbers. The Russian ones are the same.
+  const locale = language === "ky" ? "ru" : language;
+  return points
+    .toLocaleString(locale, { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay })
+    .replace("-", "−");
+}
+
+/** Fetches a seat's review, and follows it while it is being made. @param {number} seat @param {"GET" | "POST"} method @param {() => void} redraw */
+export function followReview(seat, method, redraw) {
+  return attempt(async () => {
+    let progress = await api(method, `${tablePath}/reviews/${seat}`);
+    try {
+      while (progress.status === "queued" || progress.status === "running") {
+        reviews.set(seat, progress);
+        redraw();
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+        progress = await api("GET", `${tablePath}/reviews/${seat}`);
+        if (progress.status === "none") tell(t("The review was interrupted. Ask for it again."));
+      }
+    } finally {
+      if (progress.status === "done") reviews.set(seat, progress);
+      else reviews.delete(seat);
+      redraw();
+    }
+  });
+}
+
+/** @param {number} seat @param {number} move */
+export function judgementAt(seat, move) {
+  return reviews.get(seat)?.review?.choices.find(({ frame }) => frame === move);
+}
+
+/** @param {Judgement} judgement */
+export function verdict({ played, best, loss, mistake }) {
+  const values = { played: chips(played), best: chips(best), points: formatPoints(loss) };
+  if (mistake) return sentence(t("Chosen: {played}. Better: {best}. Points lost: {points}."), values);
+  if (`${played}` === `${best}`) return sentence(t("Chosen: {played}, the best choice."), values);
+  return sentence(t("Chosen: {played}. No other choice was clearly better."), values);
+}
+
+/** @param {Judgement} judgement */
+function optionsTable({ options, played }) {
+  const rows = options
+    .filter(({ cards }, index) => index < MOST_OPTIONS || `${cards}` === `${played}`)
+    .map(({ cards, points }) => {
+      const made = `${cards}` === `${played}` && el("span", { class: "tag" }, t("Chosen"));
+      return el(
+        "tr",
+        {},
+        el("th", { scope: "row" }, chips(cards), " ", made),
+        el("td", {}, formatPoints(points, true)),
+      );
+    });
+  const caption = el("caption", {}, t("Expected lead in this hand after each option. Higher is better."));
+  return el("table", { class: "figures options" }, caption, el("tbody", {}, rows));
+}
+
+/** @param {Judgement} judgement @param {(move: number) => void} go */
+function mistakeButton(judgement, go) {
+  const where = t("Hand {number}, move {move}", { number: judgement.hand_number, move: judgement.frame + 1 });
+  const attributes = {
+    type: "button",
+    class: "mistake",
+    "data-move": judgement.frame,
+    onclick: () => go(judgement.frame),
+  };
+  return el("button", attributes, el("small", {}, where), verdict(judgement), explain(judgement));
+}
+
+/** @param {Progress | undefined} progress */
+function describe(progress) {
+  if (!progress) return t("The expert judges each choice from what the player could see then, never with hindsight.");
+  if (!progress.review)
+    return progress.status === "queued" ? t("Waiting for the expert…") : t("The expert is thinking…");
+  const { choices, mistakes } = progress.review;
+  const judged = tn("{n} choice judged.", "{n} choices judged.", choices.length);
+  return `${judged} ${mistakes ? tn("{n} clear mistake.", "{n} clear mistakes.", mistakes) : t("No clear mistakes.")}`;
+}
+
+/** @param {number} seat @param {number} move @param {{ go: (move: number) => void, redraw: () => void }} page */
+export function drawReview(seat, move, { go, redraw }) {
+  const progress = reviews.get(seat);
+  const words = describe(progress);
+  if (status.textContent !== words) status.textContent = words;
+  holder.dataset.status = progress?.status ?? "none";
+  if (!progress) {
+    const ask = () => followReview(seat, "POST", redraw);
+    const attributes = { id: "ask-review", class: "button primary" };
+    return void arrange(holder, [piece(seat, () => button(t("Review this player's choices"), ask, attributes))]);
+  }
+  if (!progress.review) {
+    const [bar] = arrange(holder, [piece("bar", () => el("progress", { "aria-label": t("Review") }))]);
+    return bar.setAttribute("value", String(progress.done / (progress.total || 1)));
+  }
+  const { worst, choices } = progress.review;
+  const here = judgementAt(seat, move);
+  const next = () => go((choices.find(({ frame }) => frame > move) ?? choices[0]).frame);
+  const detail = (/** @type {Judgement} */ judgement) =>
+    el(
+      "div",
+      { class: "judgement" },
+      el("p", {}, verdict(judgement), " ", explain(judgement)),
+      optionsTable(judgement),
+    );
+  const elements = arrange(holder, [
+    ...worst.map((judgement) => piece([seat, judgement.frame], () => mistakeButton(judgement, go))),
+    piece("next", () => el("button", { type: "button", class: "button small", id: "next-choice" }, t("Next choice"))),
+    ...(here ? [piece([seat, move, "detail"], () => detail(here))] : []),
+  ]);
+  elements[worst.length].onclick = next;
+  for (const [index, { frame }] of worst.entries())
+    elements[index].setAttribute("aria-current", String(frame === move));
+}

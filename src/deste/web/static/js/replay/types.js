@@ -1,0 +1,30 @@
+/**
+ * @typedef {object} Frame the match after some of its record's actions
+ * @property {import("../table/types.js").View} view
+ * @property {string[][]} hands
+ * @property {import("../table/types.js").TableEvent[]} events what led here
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {import("../table/types.js").Seat[]} seats
+ * @property {import("../table/types.js").Result} result
+ * @property {Frame[]} frames
+ */
+
+/**
+ * @typedef {object} Judgement the expert's view of one choice
+ * @property {number} frame
+ * @property {number} hand_number
+ * @property {string[]} played
+ * @property {string[]} best
+ * @property {number} loss
+ * @property {boolean} mistake
+ * @property {{ cards: string[], points: number }[]} options
+ * @property {({ code: string, card: string, played: string } & Record<string, string | number>) | null} reason
+ */
+
+/** @typedef {{ choices: Judgement[], total_loss: number, mistakes: number, worst: Judgement[] }} Review */
+/** @typedef {{ status: "none" | "queued" | "running" | "done", done: number, total: number, review: Review | null }} Progress */
+
+export {};

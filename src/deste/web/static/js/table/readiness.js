@@ -1,0 +1,29 @@
+/** Tells the server that the player is here, with entropy made after the commitment was seen. */
+
+import { entropyFor, witness } from "../fair/witness.js";
+import { send } from "./connection.js";
+import { ownSeat } from "./seating.js";
+import { store, tableId } from "./store.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+
+/** Friends at a table of partners need time to choose sides, so their host starts the match. @param {Scene} scene */
+export function startsByHand(scene) {
+  const { table, seats } = scene;
+  const company = seats.filter(({ kind }) => kind !== "bot").length > 1;
+  return Boolean(table.rules.partners) && !table.listed && !table.rated && company && ownSeat(scene)?.id === table.host;
+}
+
+export function sendReady() {
+  send({ type: "ready", entropy: entropyFor(tableId) });
+}
+
+export function reportReady() {
+  const { state } = store;
+  if (!state) return;
+  witness(tableId, state);
+  if (state.status !== "waiting" || ownSeat(state)?.ready !== false || startsByHand(state)) return;
+  // Among strangers, being ready means being at the screen when the table fills.
+  const full = state.seats.every(({ kind }) => kind !== "open");
+  if (!state.table.listed || (full && !document.hidden)) sendReady();
+}

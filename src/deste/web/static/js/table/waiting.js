@@ -1,0 +1,101 @@
+/** The waiting room: who sits where, and how to ask more people in. */
+
+import { el, find } from "../dom.js";
+import { t, tn } from "../i18n.js";
+import { levelName } from "../rules-text.js";
+import { nameForm, takeSeat } from "./identity.js";
+import { invitation, offerCarry } from "./invitation.js";
+import { request } from "./moves.js";
+import { arrange, button, piece } from "./pieces.js";
+import { avatar, describeSeat, nameplate } from "./plate.js";
+import { sendReady, startsByHand } from "./readiness.js";
+import { colourOf, ownSeat, seatName } from "./seating.js";
+import { store } from "./store.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+
+const LEVELS = ["easy", "normal", "expert"];
+const SMALL = { class: "button small" };
+const room = find("#waiting");
+const [title, list, controls, invite] = ["h2", "ol", ".controls", ".invite"].map((part) =>
+  find(part, HTMLElement, room),
+);
+
+/** A name that was typed but not saved still goes with the seat. @param {number} [seat] */
+function sit(seat) {
+  return takeSeat(seat, room.querySelector("form")?.querySelector("input")?.value.trim());
+}
+
+/** @param {number} seat */
+function botMenu(seat) {
+  const options = LEVELS.map((level) =>
+    button(levelName(level), () => request({ type: "fill", seat, level }), { ...SMALL, "data-level": level }),
+  );
+  const label = el("span", { "aria-hidden": true }, t("Add a bot:"));
+  return el("div", { class: "bot-menu", role: "group", "aria-label": t("Add a bot:") }, label, options);
+}
+
+/** @param {Scene} scene @param {number} seat @param {boolean} hosting */
+function seatRow(scene, seat, hosting) {
+  const { table, seats, seat: mine } = scene;
+  const sitter = seats[seat];
+  const open = sitter.kind === "open";
+  const remarks = [
+    seat === mine && t("You"),
+    sitter.kind === "person" && sitter.id === table.host && t("Host"),
+    table.rules.partners && !table.rated && t("Team {number}", { number: colourOf(scene, seat) + 1 }),
+    describeSeat(scene, seat, store.online?.[seat]),
+    sitter.kind === "person" && sitter.ready && t("Ready"),
+  ];
+  const rival =
+    table.rules.partners && !table.rated && mine !== null && colourOf(scene, seat) !== colourOf(scene, mine);
+  const partnerUp = () => request({ type: "swap", seat, other: ((mine ?? 0) + 2) % 4 });
+  return el(
+    "li",
+    { "data-seat": seat },
+    avatar(scene, seat),
+    nameplate(scene, seat, remarks.filter(Boolean).join(" · ")),
+    open && !(table.rated && mine !== null) && button(t("Sit here"), () => sit(seat), SMALL),
+    hosting && !open && rival && button(t("Make my partner"), partnerUp, SMALL),
+    hosting && !open && seat !== mine && button(t("Open the seat"), () => request({ type: "remove", seat }), SMALL),
+    hosting && open && !table.rated && botMenu(seat),
+  );
+}
+
+/** @param {Scene} scene @param {number} open */
+function controlPieces(scene, open) {
+  const { player } = store;
+  const own = ownSeat(scene);
+  const guest = !player || player.guest;
+  const primary = { class: "button primary" };
+  const signIn = () => el("a", { class: "button primary", href: "/account" }, t("Sign in to play a rated match"));
+  if (guest && scene.table.rated) return [piece("sign in", signIn)];
+  const start = own && !own.ready && !open && startsByHand(scene);
+  return [
+    !own && open > 0 && piece("sit", () => button(t("Take a seat"), () => sit(), { ...primary, id: "take-seat" })),
+    start && piece("start", () => button(t("Start the match"), sendReady, { ...primary, id: "start" })),
+    guest && piece(["name", player?.name], nameForm),
+    own && guest && piece("carry", () => button(t("Continue in another browser"), offerCarry, SMALL)),
+    own && piece("stand", () => button(t("Give up my seat"), () => request({ type: "leave" }), SMALL)),
+  ].filter((each) => typeof each === "object" && each !== null);
+}
+
+/** @param {Scene} scene */
+export function drawWaiting(scene) {
+  const open = scene.seats.filter(({ kind }) => kind === "open").length;
+  const company = scene.seats.filter(({ kind }) => kind !== "bot").length > 1;
+  // Alone against bots the match starts in a moment, and the room would only flash by.
+  room.hidden = scene.status !== "waiting" || (!company && scene.seat !== null);
+  if (room.hidden) return;
+  const hosting = Boolean(store.player) && store.player?.id === scene.table.host;
+  title.textContent = open
+    ? tn("Waiting for {n} more player", "Waiting for {n} more players", open)
+    : t("Waiting until everyone is ready");
+  const rows = scene.seats.map((sitter, seat) => {
+    const identity = [seat, sitter, seatName(scene, seat), scene.seat, hosting, scene.table.host, store.online?.[seat]];
+    return piece(identity, () => seatRow(scene, seat, hosting));
+  });
+  arrange(list, rows);
+  arrange(controls, controlPieces(scene, open));
+  arrange(invite, [piece("invitation", invitation)]);
+}
