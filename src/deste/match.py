@@ -7,7 +7,7 @@ from deste import record as records
 from deste.cards import Cards, parse_cards, parse_deck
 from deste.errors import DesteError, IllegalAction, InvalidInput, quote
 from deste.games import game_named
-from deste.games.base import Events, Json, Result, State, View
+from deste.games.base import Events, Json, Result, State, View, check_seat
 from deste.shuffle import Shuffle
 
 
@@ -66,11 +66,11 @@ class Match:
 
     def view(self, seat: int | None) -> View:
         """What this seat may know. `None` gives a spectator's view."""
-        return self._state.view(None if seat is None else self._seat(seat))
+        return self._state.view(None if seat is None else check_seat(seat, self._first_rules.players))
 
     def act(self, seat: int, action: str) -> None:
         """Play a card (`"QS"`) or pass three (`"QS AH KH"`). A refused action changes nothing."""
-        seat = self._seat(seat)
+        seat = check_seat(seat, self._first_rules.players)
         cards = parse_cards(action)
         self._state, self._events = self._state.act(seat, cards, self._deck)
         self._steps.append((seat, cards))
@@ -101,14 +101,6 @@ class Match:
         """Replay a record, checking its shuffle, moves and scores. `InvalidInput` names the first thing wrong."""
         *_, last = _replay(cls, records.Record.from_dict(record))
         return last
-
-    def _seat(self, seat: int) -> int:
-        players = self._first_rules.players
-        if isinstance(seat, bool) or not hasattr(seat, "__index__") or not 0 <= seat < players:
-            raise InvalidInput(
-                "unknown_seat", "There is no seat {seat}: seats are 0 to {last}.", seat=quote(seat), last=players - 1
-            )
-        return int(seat)
 
     def _deck(self, number: int) -> Cards:
         if number > len(self._decks):

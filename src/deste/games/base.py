@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from deste.cards import Card, Cards
-from deste.errors import IllegalAction
+from deste.errors import IllegalAction, InvalidInput, quote
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -98,7 +98,8 @@ class Game(Protocol):
     name: str
     #: The rule keys that a room's administrator sets, with their defaults.
     points: Mapping[str, int]
-    pools: tuple[str, ...]
+    #: Each rating, with the rules that count toward it.
+    pools: Mapping[str, Mapping[str, object]]
     lowest_wins: bool
     draws_seats: bool
 
@@ -122,6 +123,14 @@ def add_feats(totals: tuple[Mapping[str, int], ...], hand: list[dict[str, int]])
 
 def play_to_dict(play: tuple[int, Card] | None) -> Json | None:
     return None if play is None else {"seat": play[0], "card": play[1]}
+
+
+def check_seat(seat: int, players: int) -> int:
+    if isinstance(seat, bool) or not hasattr(seat, "__index__") or not 0 <= seat < players:
+        raise InvalidInput(
+            "unknown_seat", "There is no seat {seat}: seats are 0 to {last}.", seat=quote(seat), last=players - 1
+        )
+    return int(seat)
 
 
 def check_turn(seat: int, to_act: tuple[int, ...]) -> None:

@@ -14,7 +14,7 @@ __all__ = ["Hearts", "HeartsRules", "HeartsState", "HeartsView"]
 class Hearts:
     name = "hearts"
     points: Mapping[str, int] = MappingProxyType({})
-    pools: tuple[str, ...] = ("hearts",)
+    pools: Mapping[str, Mapping[str, object]] = MappingProxyType({"hearts": {}})
     lowest_wins = True
     draws_seats = True
 

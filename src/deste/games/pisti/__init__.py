@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from deste.games.base import DeckSource, Events
-from deste.games.pisti.rules import DEFAULT_POINTS, PistiRules, parse_rules
+from deste.games.pisti.rules import DEFAULT_POINTS, POOLS, PistiRules, parse_rules
 from deste.games.pisti.state import PistiState, start
 from deste.games.pisti.view import PistiView
 
@@ -13,7 +13,7 @@ __all__ = ["Pisti", "PistiRules", "PistiState", "PistiView"]
 class Pisti:
     name = "pisti"
     points: Mapping[str, int] = DEFAULT_POINTS
-    pools: tuple[str, ...] = ("pisti", "pisti_partners")
+    pools = POOLS
     lowest_wins = False
     draws_seats = False
 

@@ -1,5 +1,6 @@
 """Pişti's point values and house rules."""
 
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple, Self
 
@@ -8,10 +9,13 @@ from deste.games.base import Json
 from deste.games.options import MAX_TARGET, check_flag, check_whole, known_options
 
 MAX_POINTS = 100
-SCORING_KEYS = ("ace", "jack", "two_of_clubs", "ten_of_diamonds", "pisti", "most_cards")
-POINT_KEYS = (*SCORING_KEYS, "mars_margin")
+POINT_KEYS = ("ace", "jack", "two_of_clubs", "ten_of_diamonds", "pisti", "most_cards", "mars_margin")
 _ALONE = {players: tuple((seat,) for seat in range(players)) for players in (2, 3, 4)}
-_RATED = {(2, False, 0): "pisti", (4, True, 151): "pisti_partners"}
+POOLS: Mapping[str, Mapping[str, object]] = {
+    "pisti": {"players": 2, "partners": False, "target": 0},
+    "pisti_partners": {"players": 4, "partners": True, "target": 151},
+}
+_RATED = {tuple(rules.values()): pool for pool, rules in POOLS.items()}
 
 
 class PistiRules(NamedTuple):
@@ -73,6 +77,4 @@ def parse_rules(options: object) -> PistiRules:
         check_whole(key, getattr(rules, key), 0, MAX_POINTS)
     if rules.partners and rules.players != 4:
         raise InvalidInput("invalid_rules", "partners needs players to be 4, not {players}.", players=rules.players)
-    if rules.target and not any(getattr(rules, key) for key in SCORING_KEYS):
-        raise InvalidInput("invalid_rules", "target cannot be reached while every point value is 0.")
     return rules

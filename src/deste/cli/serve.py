@@ -1,0 +1,95 @@
+"""`deste serve`."""
+
+import errno
+import os
+from contextlib import closing
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from deste import logs
+from deste.cli.common import DatabaseUrl, database_or_default, fail, one_line_errors
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(envvar="DESTE_HOST", help="The address to listen on. 0.0.0.0 opens the room to your network.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(envvar="DESTE_PORT", min=0, max=65535, help="0 picks a free one.")] = 8000,
+    database: DatabaseUrl = None,
+    public_url: Annotated[
+        str | None, typer.Option(envvar="DESTE_PUBLIC_URL", metavar="URL", help="The address in invitation links.")
+    ] = None,
+    no_rate_limits: Annotated[
+        bool, typer.Option("--no-rate-limits", envvar="DESTE_NO_RATE_LIMITS", help="For load tests.")
+    ] = False,
+    trusted_proxy: Annotated[
+        str,
+        typer.Option(
+            envvar="DESTE_TRUSTED_PROXY",
+            metavar="ADDRESSES",
+            help="Addresses or networks, with commas between, whose X-Forwarded-For is believed.",
+        ),
+    ] = "",
+    metrics_token: Annotated[
+        str | None, typer.Option(envvar="DESTE_METRICS_TOKEN", metavar="TOKEN", help="A bearer token for /metrics.")
+    ] = None,
+) -> None:
+    """Run the room and print its address."""
+    from deste.store.database import Database
+    from deste.store.engine import describe
+    from deste.web import server
+    from deste.web.addresses import Addresses
+
+    public, proxies = _origin(public_url) if public_url else None, _networks(trusted_proxy)
+    try:
+        listener = server.listen(host, port)
+    except (OSError, ValueError, TypeError) as error:
+        fail(_cannot_listen(error, host, port))
+    addresses = Addresses(host, listener.getsockname()[1], public, proxies)
+
+    def announce(setup_code: str | None) -> None:
+        typer.echo(f"Deste is running at {addresses.local_url}")
+        if addresses.loopback_only:
+            typer.echo("Only this computer can reach it. To play with friends on your network, add --host 0.0.0.0")
+        else:
+            typer.echo(f"Friends can join at {addresses.invitation_base}")
+        typer.echo(f"Its database is {describe(opened.url)}")
+        if setup_code:
+            typer.echo(f"To become its administrator, open {public or addresses.local_url}/setup#{setup_code}")
+
+    logs.configure()
+    with listener, one_line_errors(), closing(Database(database_or_default(database), serving=True)) as opened:
+        server.run(
+            listener, opened, addresses, rate_limits=not no_rate_limits, metrics_token=metrics_token, on_ready=announce
+        )
+
+
+def _cannot_listen(error: Exception, host: str, port: int) -> str:
+    number = getattr(error, "errno", None) or 0
+    if number == errno.EADDRINUSE:
+        return f"Port {port} is already in use on {host}. Stop what is using it, or choose another with --port."
+    return f"Cannot listen on {host!r}, port {port}: {os.strerror(number) if number > 0 else 'no such address'}."
+
+
+def _origin(url: str) -> str:
+    """As a browser writes it in the Origin header."""
+    try:
+        parts = urlsplit(url.strip())
+        default_port = {"http": 80, "https": 443}[parts.scheme]
+        host, port = parts.hostname or "", parts.port or default_port
+        host = f"[{host}]" if ":" in host else host.encode("idna").decode()
+        if not host or parts.path.strip("/") or parts.query or parts.username:
+            raise ValueError
+    except (KeyError, ValueError):
+        fail(f"--public-url must be like https://cards.example.org, with no path, not {url!r}.")
+    return f"{parts.scheme}://{host}" + ("" if port == default_port else f":{port}")
+
+
+def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(part, strict=False) for part in text.replace(",", " ").split())
+    except ValueError as error:
+        fail(f"--trusted-proxy: {error}.")

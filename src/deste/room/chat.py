@@ -1,0 +1,95 @@
+"""Chat at a table, and reporting it."""
+
+import orjson
+
+from deste.games.base import Json
+from deste.games.options import check_choice
+from deste.room import limits
+from deste.room.errors import Refusal
+from deste.room.limits import Limits
+from deste.room.live.audience import Watcher
+from deste.room.live.context import Context
+from deste.room.live.peers import CHAT
+from deste.room.live.table import LiveTable
+from deste.room.table.state import Table
+from deste.room.text import checked_line
+from deste.store import moderation, players
+from deste.store.database import Connection
+from deste.store.players import Player
+
+#: Each reader's page shows these in its own language.
+PHRASES = ("hello", "good_luck", "well_played", "thanks", "oops", "your_turn", "good_game", "one_more")
+MAX_LINE = 200
+MAX_REASON = 500
+HISTORY = 50
+
+
+def may_type(player: Player, table: Table) -> bool:
+    return not player.muted and not (player.guest and table.setup.listed)
+
+
+class Chat:
+    def __init__(self, context: Context, rate_limits: Limits) -> None:
+        self._context = context
+        self._limits = rate_limits
+
+    async def say(self, live: LiveTable, player: Player, text: str | None, phrase: str | None) -> None:
+        table = live.table
+        if player.muted:
+            raise Refusal("muted", "An administrator has muted you.")
+        if text is None:
+            check_choice("phrase", phrase, PHRASES)
+        elif may_type(player, table):
+            text, phrase = checked_line("text", text, MAX_LINE), None
+        else:
+            raise Refusal("phrases_only", "At a listed table guests can send quick phrases only. Sign up to type.")
+        self._limits.spend(limits.CHAT, player.id)
+        line = {"table_id": table.setup.id, "player_id": player.id, "at": self._context.pulse.now()}
+        said = {"spectator": table.seat_of(player.id) is None, "text": text, "phrase": phrase}
+        await self._context.database.write(moderation.add_chat, line | said)
+        self._context.peers.tell(CHAT, table.setup.id)
+        await self.deliver(live)
+
+    async def deliver(self, live: LiveTable) -> None:
+        """Send the lines that the sockets here have not had."""
+        if live.stage.audience.social:
+            lines = await self._context.database.read(_latest, live.table.setup.id)
+            fresh = [line for line in lines if line["id"] not in live.chat_shown]
+            live.chat_shown = frozenset(sorted(live.chat_shown.union(line["id"] for line in lines))[-2 * HISTORY :])
+            for watcher in list(live.stage.audience.social):
+                _send(watcher, live.table, fresh)
+
+    async def send_history(self, live: LiveTable, watcher: Watcher) -> None:
+        _send(watcher, live.table, await self._context.database.read(_latest, live.table.setup.id))
+
+    async def report(self, reporter: Player, player: Player, table_id: str | None, reason: str) -> None:
+        """What they said at that table is kept with the report, since chat itself is not kept for long."""
+        reason = checked_line("reason", reason, MAX_REASON)
+        self._limits.spend(limits.REPORTS, reporter.id)
+
+        def add(conn: Connection) -> None:
+            said = moderation.chat_by(conn, player.id, table_id)[-HISTORY:] if table_id else []
+            who = {"reporter_id": reporter.id, "player_id": player.id, "table_id": table_id}
+            chat = [line["text"] or line["phrase"] for line in said]
+            moderation.add_report(conn, who | {"at": self._context.pulse.now(), "reason": reason, "chat": chat})
+
+        await self._context.database.write(add)
+
+
+def _latest(conn: Connection, table_id: str) -> list[Json]:
+    rows = moderation.latest_chat(conn, table_id, HISTORY)
+    people = players.people(conn, (row["player_id"] for row in rows))
+    return [
+        {key: row[key] for key in ("id", "at", "spectator", "text", "phrase") if row[key] is not None}
+        | {"player": people[row["player_id"]].to_dict()}
+        for row in rows
+    ]
+
+
+def _send(watcher: Watcher, table: Table, lines: list[Json]) -> None:
+    playing = table.under_way and table.seat_of(watcher.player_id) is not None
+    shown = [
+        line for line in lines if not (playing and line["spectator"]) and line["player"]["id"] not in watcher.blocked
+    ]
+    if shown:
+        watcher.send(orjson.dumps({"type": "chat", "lines": shown}))

@@ -1,0 +1,1 @@
+"""Tables in memory: their queues, timers and sockets."""

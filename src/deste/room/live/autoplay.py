@@ -1,0 +1,113 @@
+"""A table's timer: bots' turns, clocks that run out, and the other things that fall due."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from deste.room import brains
+from deste.room.errors import Refusal
+from deste.room.live.context import Context
+from deste.room.live.stage import GRACE_MS, Stage
+from deste.room.table import commands, timing
+from deste.room.table.state import Entry, Table
+from deste.room.table.timing import Due
+
+#: A bot thinks during its pause, so that the pause does not tell how hard its choice was.
+THINK_AHEAD_MS = 600
+#: The server that made the last entry moves the bots. Any other steps in after this long.
+BACKSTOP_MS = 1500
+_RETRY_MS = 500
+
+Run = Callable[[Callable[[Table], Entry | None]], Awaitable[bool]]
+
+
+class Autoplay:
+    __slots__ = ("_context", "_run", "_stage", "_timer", "_timer_at", "_working", "leading")
+
+    def __init__(self, context: Context, stage: Stage, run: Run) -> None:
+        self._context = context
+        self._stage = stage
+        self._run = run
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = 0
+        self._working = False
+        self.leading = True
+
+    def arm(self, not_before: int = 0) -> None:
+        if self._working or (due := self._due()) is None:
+            return
+        at = max(self._start_time(due), not_before)
+        # A timer that rings early only sets itself again, which costs less than replacing it at every move.
+        if self._timer is None or at < self._timer_at:
+            self.stop()
+            self._timer_at = at
+            self._timer = asyncio.get_running_loop().call_later((at - self._context.pulse.now()) / 1000, self._ring)
+
+    @property
+    def busy(self) -> bool:
+        return self._working
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    async def wake(self) -> None:
+        """One of a dormant table's people is back. The time that nobody was there does not count against them."""
+
+        def resume(table: Table) -> Entry | None:
+            pulse = self._context.pulse
+            idle_ms = pulse.now() - max(table.since, pulse.clocks_from)
+            tolerable_ms = min(GRACE_MS, table.setup.turn_seconds * 500)
+            running = not table.everyone_away and timing.clocks(table, 0)
+            return {"t": "resume"} if running and idle_ms > tolerable_ms else None
+
+        await self._run(resume)
+
+    def _due(self) -> Due | None:
+        return timing.next_due(self._stage.table, self._context.pulse.clocks_from)
+
+    def _start_time(self, due: Due) -> int:
+        if due.kind != "bot":
+            return due.at
+        return due.at - THINK_AHEAD_MS if self.leading else due.at + BACKSTOP_MS
+
+    def _ring(self) -> None:
+        self._timer = None
+        pulse, stage = self._context.pulse, self._stage
+        if (due := self._due()) is None:
+            return
+        if self._start_time(due) > pulse.now():
+            self.arm()
+        elif stage.dormant:
+            stage.redraw()
+        elif not pulse.clocks_run:
+            self.arm(pulse.now() + _RETRY_MS)
+        else:
+            self._working = True
+            self._context.tasks.spawn(self._do(due))
+
+    async def _do(self, due: Due) -> None:
+        pulse, before = self._context.pulse, self._stage.table
+        done = False
+
+        def if_still_due(table: Table) -> Entry | None:
+            same = self._due() == due and table.turns[due.seat] == before.turns[due.seat]
+            return commands.when_due(table, due, action) if same and pulse.clocks_run else None
+
+        try:
+            action = await self._choose(before, due)
+            if (early_ms := due.at - pulse.now()) > 0:
+                await asyncio.sleep(early_ms / 1000)
+            await self._run(if_still_due)
+            done = True
+        except Refusal:
+            pass
+        finally:
+            self._working = False
+            self.arm(0 if done else pulse.now() + _RETRY_MS)
+
+    async def _choose(self, table: Table, due: Due) -> str | None:
+        if table.match is None:
+            return None
+        level = table.seats[due.seat].level or brains.CLOCK_LEVEL
+        return await brains.think(self._context.workers, level, table.match.view(due.seat))

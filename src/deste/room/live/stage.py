@@ -1,0 +1,163 @@
+"""A table's committed position, and showing it to those who have the table open."""
+
+import asyncio
+
+import orjson
+
+from deste.games.base import Events, Json
+from deste.room.live import messages
+from deste.room.live.audience import Audience, Watcher
+from deste.room.live.context import Context
+from deste.room.table import timing
+from deste.room.table.state import Table
+from deste.store.cluster import Present
+from deste.store.players import Person
+
+#: An unrated table runs on this long after its last person disconnects, so a reload changes nothing.
+GRACE_MS = 10_000
+#: Beyond this many, spectators are written to in slices, between other tables' moves.
+_CROWD = 32
+_PRESENCE_SECONDS = 0.25
+
+
+class Stage:
+    __slots__ = (
+        "_backlog",
+        "_context",
+        "_lineup",
+        "_presence_due",
+        "attended_at",
+        "audience",
+        "outcome",
+        "people",
+        "shown_at",
+        "table",
+    )
+
+    def __init__(self, context: Context, table: Table) -> None:
+        self._context = context
+        self.table = table
+        self.people: dict[str, Person] = {}
+        self.outcome: Json | None = None
+        self.audience = Audience()
+        #: When one of the table's people was last known to be connected.
+        self.attended_at = 0
+        #: When the clocks were last sent to anyone.
+        self.shown_at = 0
+        self._lineup: bytes | None = None
+        self._presence_due = False
+        self._backlog: list[tuple[bytes, list[Watcher]]] = []
+
+    @property
+    def attended(self) -> bool:
+        return any(self.audience.online(seat.player) for seat in self.table.lineup.seats if not seat.left)
+
+    @property
+    def dormant(self) -> bool:
+        """Its people have gone, so nothing happens by itself until one is back."""
+        table, here = self.table, self.audience.by_player
+        for seat in table.lineup.seats:
+            if seat.player and seat.player in here:
+                return False
+        if table.needs_nobody or not table.under_way or self.attended:
+            return False
+        return self._context.pulse.now() - self.attended_at >= GRACE_MS
+
+    def show(self, table: Table, events: Events) -> None:
+        old, self.table = self.table, table
+        if table.lineup is not old.lineup:
+            self._lineup = None
+            if [seat.player for seat in old.seats] != [seat.player for seat in table.seats]:
+                self.presence_changed()
+        if not self.audience.by_player:
+            return
+        shared = self._shared_part(events)
+        spectators: list[Watcher] = []
+        for player_id, tabs in self.audience.by_player.items():
+            seat = table.seat_of(player_id)
+            if seat is None:
+                spectators += tabs
+                continue
+            if self._backlog and old.seat_of(player_id) is None:
+                # They have just sat down, and must not get a spectator's older state after this one.
+                self._backlog.clear()
+            message = shared + messages.describe_seat(table, seat)
+            for watcher in tabs:
+                watcher.send(message)
+        if spectators:
+            self._tell_spectators(shared + messages.describe_seat(table, None), spectators)
+
+    def redraw(self) -> None:
+        self._lineup = None
+        self.show(self.table, [])
+
+    def admit(self, watcher: Watcher) -> None:
+        self.audience.add(watcher)
+        watcher.send(self._shared_part([]) + messages.describe_seat(self.table, self.table.seat_of(watcher.player_id)))
+        self.presence_changed()
+
+    def dismiss(self, watcher: Watcher) -> None:
+        self._note_attendance()
+        self.audience.remove(watcher)
+        self.presence_changed()
+
+    def see_elsewhere(self, present: Present) -> None:
+        if present != self.audience.elsewhere:
+            self._note_attendance()
+            self.audience.elsewhere = present
+            self._announce_soon()
+
+    def presence_changed(self) -> None:
+        if self._context.database.shared:
+            self._context.peers.share_presence(self.table.setup.id, self.audience.here(self.table.players))
+        self._announce_soon()
+
+    def _note_attendance(self) -> None:
+        if self.attended:
+            self.attended_at = self._context.pulse.now()
+
+    def _shared_part(self, events: Events) -> bytes:
+        table, pulse = self.table, self._context.pulse
+        if self._lineup is None:
+            self._lineup = messages.describe_lineup(table, self.people, self.outcome)
+        paused = table.everyone_away or self.dormant
+        deadlines = {} if paused else timing.clocks(table, pulse.clocks_from)
+        self.shown_at = pulse.now()
+        return self._lineup + messages.describe_moment(table, events, deadlines, self.shown_at, paused)
+
+    def _tell_spectators(self, message: bytes, spectators: list[Watcher]) -> None:
+        if not self._backlog and len(spectators) <= _CROWD:
+            for watcher in spectators:
+                watcher.send(message)
+            return
+        # One state is being written out and one waits. A newer one replaces that, since each is whole.
+        self._backlog[1:] = []
+        self._backlog.append((message, spectators))
+        if len(self._backlog) == 1:
+            asyncio.get_running_loop().call_soon(self._write_slice)
+
+    def _write_slice(self) -> None:
+        if not self._backlog:
+            return
+        message, waiting = self._backlog[0]
+        for _ in range(min(len(waiting), _CROWD)):
+            waiting.pop().send(message)
+        if not waiting:
+            del self._backlog[0]
+        if self._backlog:
+            asyncio.get_running_loop().call_soon(self._write_slice)
+
+    def _announce_soon(self) -> None:
+        # Gathered, or a crowd arriving would cost a message for each pair of its members.
+        if self.audience.social and not self._presence_due:
+            self._presence_due = True
+            asyncio.get_running_loop().call_later(_PRESENCE_SECONDS, self._announce)
+
+    def _announce(self) -> None:
+        self._presence_due = False
+        audience, table = self.audience, self.table
+        online = [audience.online(seat.player) and not seat.left for seat in table.seats]
+        spectators = audience.here(table.players).spectators + audience.elsewhere.spectators
+        message = orjson.dumps({"type": "presence", "online": online, "spectators": spectators})
+        for watcher in list(audience.social):
+            watcher.send(message)

@@ -1,0 +1,102 @@
+"""The room's parts, wired together."""
+
+import asyncio
+from contextlib import suppress
+
+from deste.room.accounts import Accounts
+from deste.room.admin import Administration
+from deste.room.chat import Chat
+from deste.room.limits import Limits
+from deste.room.live import peers
+from deste.room.live.context import Context
+from deste.room.live.registry import Registry
+from deste.room.lobby import Lobby
+from deste.room.profiles import Profiles
+from deste.room.pulse import BEAT_SECONDS, Pulse
+from deste.room.quick import COLLECT_MS, QuickMatch
+from deste.room.replays import Replays
+from deste.room.reviews import Reviews
+from deste.room.settings import Settings
+from deste.room.tasks import Tasks
+from deste.room.workers import Workers
+from deste.store import cluster, moderation
+from deste.store.database import Database
+from deste.store.errors import Unavailable
+
+DAY_MS = 24 * 3600_000
+CHAT_KEPT_MS = 30 * DAY_MS
+
+
+class Room:
+    def __init__(self, database: Database, *, rate_limits: bool = True) -> None:
+        self.database = database
+        self.tasks = Tasks()
+        self.pulse = Pulse(database)
+        self.limits = Limits(rate_limits)
+        self._peers = peers.Peers(database, self.pulse, self.tasks)
+        context = Context(database, self.pulse, self.tasks, Workers(self.tasks), self._peers)
+        self.registry = Registry(context)
+        self.accounts = Accounts(database, self.pulse, self.limits)
+        self.lobby = Lobby(context, self.registry, self.limits)
+        self.quick = QuickMatch(context, self.registry)
+        self.profiles = Profiles(database, self.accounts)
+        self.chat = Chat(context, self.limits)
+        self.admin = Administration(context, self.registry, self.accounts, self.lobby)
+        self.replays = Replays(self.registry)
+        self.reviews = Reviews(context, self.registry, self.replays)
+
+    @property
+    def settings(self) -> Settings:
+        return self.pulse.settings
+
+    async def start(self) -> None:
+        pulse, registry, tasks = self.pulse, self.registry, self.tasks
+        pulse.on_adopted.append(registry.adopt)
+        await pulse.start()
+        pulse.on_settings.append(lambda: tasks.spawn(registry.follow_settings()))
+        pulse.on_disturbance.append(registry.note_disturbance)
+        pulse.on_player_changed.append(self._player_changed)
+        self._peers.listen(self._heard)
+        tasks.repeat(BEAT_SECONDS, pulse.beat)
+        tasks.repeat(0.25, registry.tend)
+        tasks.repeat(60, self.limits.forget_full)
+        tasks.repeat(180, registry.stamp_attended)
+        tasks.repeat(600, self.sweep)
+        tasks.spawn(self.sweep())
+        if self.database.shared:
+            tasks.repeat(3, registry.poll)
+
+    async def stop(self) -> None:
+        self._peers.stop()
+        await self.tasks.cancel()
+        for live in self.registry.held.values():
+            live.autoplay.stop()
+        with suppress(Unavailable, TimeoutError):
+            await asyncio.wait_for(self.database.write(cluster.retire, self.pulse.server_id), 2)
+
+    async def sweep(self) -> None:
+        """Clear away what has had its time."""
+        now = self.pulse.now()
+        await self.database.write(moderation.purge, now, now - CHAT_KEPT_MS, now - COLLECT_MS)
+        await self.database.write(cluster.forget_servers, now - DAY_MS)
+        await self.registry.close_expired()
+
+    def _player_changed(self, player_id: str) -> None:
+        for live in self.registry.held.values():
+            if player_id in live.stage.people:
+                self.tasks.spawn(live.read_people())
+
+    def _heard(self, topics: list[str] | None) -> None:
+        if topics is None:
+            self.registry.note_disturbance()
+            return
+        for topic in topics:
+            kind, live = topic[:1], self.registry.held.get(topic[1:])
+            if kind == peers.SETTINGS:
+                self.tasks.spawn(self.pulse.read_settings())
+            elif live and kind == peers.MOVES:
+                self.tasks.spawn(live.sync())
+            elif live and kind == peers.CHAT:
+                self.tasks.spawn(self.chat.deliver(live))
+            elif live and kind == peers.PRESENCE:
+                self.tasks.spawn(self.registry.read_presence(live))

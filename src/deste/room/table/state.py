@@ -1,0 +1,129 @@
+"""What a table is at one position of its log."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from deste.games.base import Game, Json, Rules, State
+from deste.games.seat_draw import SeatDraw
+from deste.shuffle import Shuffle
+
+#: One line of a table's log: its kind `t`, its time `at`, and the kind's own fields.
+Entry = Json
+LOG_VERSION = 1
+
+
+class Seat(NamedTuple):
+    """Open, a person (`player`) or a bot (`level`)."""
+
+    player: str | None = None
+    level: str | None = None
+    ready: bool = False
+    #: Clocks that ran out in a row.
+    timeouts: int = 0
+    away: bool = False
+    #: In a rated match the seat stays the person's, and the clock plays it. Otherwise a bot has it.
+    left: bool = False
+    #: Ranks last in a rated match.
+    forfeited: bool = False
+
+    @property
+    def open(self) -> bool:
+        return self.player is None and self.level is None
+
+
+class Setup(NamedTuple):
+    """What never changes."""
+
+    id: str
+    game: Game
+    turn_seconds: int
+    pace: str
+    rated: bool
+    listed: bool
+    seat_draw: bool
+    secret: bytes
+    created_at: int
+    #: The first lead belongs to a person, not a seat, so it follows them when seats are drawn.
+    is_rematch: bool
+
+
+class Lineup(NamedTuple):
+    """What changes now and then. A move seldom touches it, so what is worked out from it can be kept."""
+
+    #: `waiting`, `drawing`, `playing`, `over` or `closed`.
+    status: str
+    rules: Rules
+    seats: tuple[Seat, ...]
+    host: str | None
+    #: By player, and kept when they stand up: their first entropy stands.
+    entropy: Mapping[str, str]
+    #: The revision of the room's settings that the point values came from.
+    revision: int
+    shuffle: Shuffle
+    #: The seat that the winner of the seat draw took.
+    chosen: int | None = None
+    reason: str | None = None
+    rematch: str | None = None
+
+
+class Table(NamedTuple):
+    setup: Setup
+    lineup: Lineup
+    seq: int
+    #: The time of the last entry.
+    at: int
+    #: When the running clocks started. It may lie ahead, while people are being shown what happened.
+    since: int
+    match: State | None
+    turns: tuple[int, ...]
+    #: How long each seat has now been away, outages not counted.
+    away_ms: tuple[int, ...]
+
+    @property
+    def status(self) -> str:
+        return self.lineup.status
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.lineup.seats
+
+    @property
+    def under_way(self) -> bool:
+        return self.lineup.status in ("playing", "drawing")
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.player for seat in self.lineup.seats if seat.player]
+
+    @property
+    def draw(self) -> SeatDraw:
+        return SeatDraw.deal(self.lineup.shuffle, len(self.seats))
+
+    @property
+    def chooser(self) -> int | None:
+        """Who picks a seat now. In a rated match nobody does."""
+        return self.draw.chooser if self.status == "drawing" and not self.setup.rated else None
+
+    @property
+    def needs_nobody(self) -> bool:
+        """A rated match must reach its result, and one between bots has nobody to wait for."""
+        return self.under_way and (self.setup.rated or not any(seat.player for seat in self.lineup.seats))
+
+    @property
+    def everyone_away(self) -> bool:
+        for seat in self.lineup.seats:
+            if seat.player and not seat.away:
+                return False
+        return self.under_way and not self.needs_nobody
+
+    @property
+    def allows_hints(self) -> bool:
+        """Only where one person has played against bots all along."""
+        return sum(1 for seat in self.seats if seat.player or seat.left or seat.open) == 1 and not self.setup.rated
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        if player_id is not None:
+            for number, seat in enumerate(self.lineup.seats):
+                if seat.player == player_id and not seat.left:
+                    return number
+        return None

@@ -1,0 +1,1 @@
+"""All the SQL. Query functions take a connection first, and `Database` runs them off the event loop."""

@@ -1,0 +1,129 @@
+"""Connecting to SQLite or PostgreSQL, and the few places where their SQL differs."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import orjson
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from deste.store.errors import StoreError, Unavailable, first_line
+
+T = TypeVar("T")
+
+#: A frozen server must not hold its locks for longer than the others take to notice it.
+_SERVER_TIMEOUTS = "SET idle_in_transaction_session_timeout = '3s'; SET lock_timeout = '5s'"
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    backend = url.get_backend_name()
+    if backend in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend == "sqlite" and url.database and url.database != ":memory:":
+        return URL.create("sqlite", database=str(Path(url.database).expanduser().resolve()))
+    raise StoreError("The database must be sqlite:///FILE or postgresql://USER@HOST/NAME.")
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database) if url.drivername == "sqlite" and url.database else None
+
+
+def describe(url: URL) -> str:
+    """The database's address, without a password."""
+    return str(sqlite_path(url) or url.set(drivername="postgresql", query={}).render_as_string(hide_password=True))
+
+
+def open_engine(url: URL, *, serving: bool = False) -> Engine:
+    """Connections commit each statement by itself, except inside `transaction`."""
+    options: dict[str, Any] = {
+        "isolation_level": "AUTOCOMMIT",
+        "hide_parameters": True,
+        "pool_size": 10,
+        "json_serializer": lambda value: orjson.dumps(value).decode(),
+        "json_deserializer": orjson.loads,
+    }
+    if sqlite_path(url):
+        engine = create_engine(url, connect_args={"timeout": 5, "check_same_thread": False}, **options)
+        event.listen(engine, "connect", _prepare_sqlite)
+        return engine
+    limits = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5, "client_encoding": "utf8"}
+    try:
+        engine = create_engine(url, connect_args={k: v for k, v in limits.items() if k not in url.query}, **options)
+    except ImportError as error:
+        raise StoreError('PostgreSQL needs the postgres extra: pip install ".[postgres]".') from error
+    if serving:
+        event.listen(engine, "connect", _prepare_postgres)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _prepare_postgres(connection: Any, _: object) -> None:
+    connection.execute(_SERVER_TIMEOUTS)
+    connection.commit()
+
+
+def is_sqlite(conn: Connection) -> bool:
+    return conn.dialect.name == "sqlite"
+
+
+@contextmanager
+def transaction(conn: Connection, begin: str | None = None) -> Iterator[None]:
+    # IMMEDIATE takes SQLite's write lock at once; taking it later fails, not waits, if another process wrote.
+    conn.exec_driver_sql(begin or ("BEGIN IMMEDIATE" if is_sqlite(conn) else "BEGIN"))
+    try:
+        yield
+        conn.exec_driver_sql("COMMIT")
+    except BaseException:
+        if not conn.invalidated:
+            conn.connection.rollback()
+        raise
+
+
+@contextmanager
+def connect(engine: Engine) -> Iterator[Connection]:
+    try:
+        with engine.connect() as conn:
+            yield conn
+    except (DBAPIError, sqlite3.Error) as error:
+        raise Unavailable(first_line(error)) from error
+
+
+def upsert(conn: Connection, table: Table) -> Any:
+    """An INSERT that takes ON CONFLICT."""
+    if is_sqlite(conn):
+        from sqlalchemy.dialects import sqlite
+
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)
+
+
+def database_time(conn: Connection) -> int:
+    """The one clock that all servers go by."""
+    if is_sqlite(conn):
+        return int(time.time() * 1000)
+    return int(conn.exec_driver_sql("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint").scalar_one())
+
+
+def take_turns(conn: Connection, key: int) -> None:
+    """Wait until no other transaction holds this key. SQLite has one writer anyway."""
+    if not is_sqlite(conn):
+        conn.exec_driver_sql("SELECT pg_advisory_xact_lock(%s)", (key,))
+
+
+def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
+    for start in range(0, len(items), size):
+        yield items[start : start + size]

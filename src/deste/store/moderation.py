@@ -1,0 +1,75 @@
+"""Chat, reports, the room's settings and the log of what administrators did."""
+
+from typing import Any
+
+from sqlalchemy import Connection, Select, delete, insert, select, update
+
+from deste.store.engine import database_time
+from deste.store.schema import admin_log, chat, codes, reports, room, seeks
+
+Row = dict[str, Any]
+
+
+def _dicts(conn: Connection, query: Select[Any]) -> list[Row]:
+    return [dict(row) for row in conn.execute(query).mappings()]
+
+
+def add_chat(conn: Connection, line: Row) -> None:
+    conn.execute(insert(chat), line)
+
+
+def latest_chat(conn: Connection, table_id: str, limit: int) -> list[Row]:
+    """Oldest first."""
+    return _dicts(conn, select(chat).where(chat.c.table_id == table_id).order_by(chat.c.id.desc()).limit(limit))[::-1]
+
+
+def chat_by(conn: Connection, player_id: str, table_id: str | None = None) -> list[Row]:
+    query = select(chat).where(chat.c.player_id == player_id).order_by(chat.c.id)
+    return _dicts(conn, query.where(chat.c.table_id == table_id) if table_id else query)
+
+
+def add_report(conn: Connection, report: Row) -> None:
+    conn.execute(insert(reports), report | {"resolved": False})
+
+
+def latest_reports(conn: Connection, limit: int) -> list[Row]:
+    """Open ones first."""
+    return _dicts(conn, select(reports).order_by(reports.c.resolved, reports.c.id.desc()).limit(limit))
+
+
+def reports_by(conn: Connection, player_id: str) -> list[Row]:
+    return _dicts(conn, select(reports.c.at, reports.c.table_id, reports.c.reason).filter_by(reporter_id=player_id))
+
+
+def resolve_report(conn: Connection, report_id: int, resolved: bool) -> str | None:
+    """The reported player, if there is such a report."""
+    query = update(reports).where(reports.c.id == report_id).values(resolved=resolved)
+    reported: str | None = conn.scalar(query.returning(reports.c.player_id))
+    return reported
+
+
+def audit(conn: Connection, admin_id: str | None, action: str, player_id: str | None, details: Row) -> None:
+    who = {"admin_id": admin_id, "player_id": player_id}
+    conn.execute(insert(admin_log), {"at": database_time(conn), "action": action, "details": details, **who})
+
+
+def audit_page(conn: Connection, before: int | None, limit: int) -> list[Row]:
+    query = select(admin_log).order_by(admin_log.c.id.desc()).limit(limit)
+    return _dicts(conn, query if before is None else query.where(admin_log.c.id < before))
+
+
+def settings(conn: Connection, *, lock: bool = False) -> tuple[int, Row]:
+    """The revision, and the values that an administrator has set."""
+    query = select(room.c.revision, room.c.settings)
+    revision, values = conn.execute(query.with_for_update() if lock else query).one()
+    return revision, values
+
+
+def save_settings(conn: Connection, revision: int, values: Row) -> None:
+    conn.execute(update(room).values(revision=revision, settings=values))
+
+
+def purge(conn: Connection, now: int, chat_before: int, seeks_before: int) -> None:
+    conn.execute(delete(chat).where(chat.c.at < chat_before))
+    conn.execute(delete(codes).where(codes.c.expires_at < now))
+    conn.execute(delete(seeks).where(seeks.c.seen_at < seeks_before))

@@ -1,0 +1,231 @@
+"""The tables as they are now. A change here needs a migration. Times are milliseconds since 1970."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(naming_convention={"pk": "%(table_name)s_pk", "fk": "%(table_name)s_%(column_0_name)s_fk"})
+
+
+def _required(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _player(name: str = "player_id", *, key: bool = False, nullable: bool = False) -> Column[str]:
+    return Column(name, Text, ForeignKey("players.id"), primary_key=key, nullable=nullable)
+
+
+def _serial() -> Column[int]:
+    return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+_ACCOUNTS: dict[str, Any] = {"unique": True, "sqlite_where": text("guest = 0"), "postgresql_where": text("NOT guest")}
+
+# A deleted player keeps the row, with no name, since logs refer to the id.
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text),
+    Column("name_key", Text),
+    Column("look_key", Text),
+    Column("password_hash", Text),
+    _required("guest", Boolean),
+    _required("admin", Boolean),
+    _required("muted", Boolean),
+    _required("banned", Boolean),
+    _required("created_at", BigInteger),
+    # Servers watch this to learn of bans, renames and sign-outs made elsewhere.
+    Column("changed_at", BigInteger),
+    Index("accounts_by_name", "name_key", **_ACCOUNTS),
+    Index("accounts_by_look", "look_key", **_ACCOUNTS),
+    Index("players_by_name", "name_key"),
+    Index("players_by_look", "look_key"),
+    Index("players_by_change", "changed_at"),
+    Index("players_by_role", "admin"),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    _player(),
+    _required("created_at", BigInteger),
+    Index("sessions_by_player", "player_id"),
+)
+
+# One-time links: a guest's move to another browser, or the first administrator's set-up.
+codes = Table(
+    "codes",
+    metadata,
+    Column("code_hash", Text, primary_key=True),
+    _required("purpose", Text),
+    _player(nullable=True),
+    _required("expires_at", BigInteger),
+)
+
+log = Table(
+    "log",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    _required("entry", Text),
+    sqlite_with_rowid=False,
+)
+
+# What lists need to know of each log, written in the same transaction as the entry that changes it.
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("game", Text),
+    _required("status", Text),
+    _required("listed", Boolean),
+    _required("summary", JSON),
+    _required("created_at", BigInteger),
+    _required("active_at", BigInteger),
+    # The server that answers for a match that must go on with nobody connected.
+    Column("keeper", Text),
+    Column("outcome", JSON(none_as_null=True)),
+    Index("tables_by_status", "listed", "status", "created_at", "id"),
+    Index("tables_by_keeper", "keeper"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    _player(),
+    Column("finished_at", BigInteger),
+    # Set when a rated match ends, with the rating after it.
+    Column("pool", Text),
+    Column("rating", Integer),
+    Index("seats_by_player", "player_id", "finished_at", "table_id"),
+    Index("seats_by_pool", "player_id", "pool", "finished_at"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _player(key=True),
+    Column("pool", Text, primary_key=True),
+    _required("mu", Double),
+    _required("sigma", Double),
+    _required("matches", Integer),
+    Index("ratings_by_pool", "pool", "mu"),
+)
+
+stats = Table(
+    "stats",
+    metadata,
+    _player(key=True),
+    Column("game", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    _required("total", BigInteger),
+    sqlite_with_rowid=False,
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    _required("server_id", Text),
+    _required("done", Integer),
+    _required("total", Integer),
+    Column("review", JSON(none_as_null=True)),
+)
+
+chat = Table(
+    "chat",
+    metadata,
+    _serial(),
+    _required("table_id", Text),
+    _player(),
+    _required("at", BigInteger),
+    _required("spectator", Boolean),
+    Column("text", Text),
+    Column("phrase", Text),
+    Index("chat_by_table", "table_id", "id"),
+    Index("chat_by_player", "player_id"),
+    Index("chat_by_age", "at"),
+    sqlite_autoincrement=True,
+)
+
+blocks = Table("blocks", metadata, _player(key=True), _player("blocked_id", key=True))
+
+reports = Table(
+    "reports",
+    metadata,
+    _serial(),
+    _required("at", BigInteger),
+    _player("reporter_id"),
+    _player(),
+    Column("table_id", Text),
+    _required("reason", Text),
+    _required("chat", JSON),
+    _required("resolved", Boolean),
+)
+
+admin_log = Table(
+    "admin_log",
+    metadata,
+    _serial(),
+    _required("at", BigInteger),
+    _player("admin_id", nullable=True),
+    _required("action", Text),
+    _player(nullable=True),
+    _required("details", JSON),
+)
+
+# People waiting for a quick match.
+seeks = Table(
+    "seeks",
+    metadata,
+    _player(key=True),
+    _required("pool", Text),
+    _required("rated", Boolean),
+    _required("rating", Integer),
+    _required("since", BigInteger),
+    _required("seen_at", BigInteger),
+    Column("table_id", Text),
+)
+
+# One row, with id 1.
+room = Table(
+    "room",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    _required("settings", JSON),
+    _required("revision", Integer),
+    _required("beat_at", BigInteger),
+    # When the last outage ended. No running clock counts time from before it.
+    _required("clocks_from", BigInteger),
+)
+
+servers = Table("servers", metadata, Column("id", Text, primary_key=True), _required("beat_at", BigInteger))
+
+# Who is connected to which server. Unused on SQLite, where there is only one.
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("server_id", Text, primary_key=True),
+    _required("players", JSON),
+    _required("spectators", Integer),
+    Index("presence_by_server", "server_id"),
+)

@@ -1,0 +1,114 @@
+"""The index of tables: what the lobby, histories and housekeeping need without reading logs."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, literal, select, tuple_, update
+
+from deste.store.engine import chunks
+from deste.store.schema import seats, tables
+
+UNFINISHED = ("waiting", "playing", "drawing")
+
+
+class TableRow(NamedTuple):
+    id: str
+    game: str
+    status: str
+    listed: bool
+    summary: dict[str, Any]
+    created_at: int
+    active_at: int
+    keeper: str | None = None
+    outcome: dict[str, Any] | None = None
+
+
+class SeatRow(NamedTuple):
+    seat: int
+    player_id: str
+    finished_at: int | None = None
+    pool: str | None = None
+    rating: int | None = None
+
+
+_UPDATE = update(tables).where(tables.c.id == bindparam("table_id"))
+_CLEAR_SEATS = delete(seats).where(seats.c.table_id == bindparam("table_id"))
+
+
+def save(conn: Connection, row: TableRow, seated: Sequence[SeatRow], *, new: bool) -> None:
+    if new:
+        conn.execute(insert(tables), row._asdict())
+    else:
+        changing = {key: getattr(row, key) for key in ("status", "summary", "active_at", "keeper", "outcome")}
+        conn.execute(_UPDATE, {"table_id": row.id, **changing})
+        conn.execute(_CLEAR_SEATS, {"table_id": row.id})
+    if seated:
+        conn.execute(insert(seats), [{"table_id": row.id, **seat._asdict()} for seat in seated])
+
+
+def _rows(conn: Connection, query: Executable) -> list[TableRow]:
+    return [TableRow(*row) for row in conn.execute(query).all()]
+
+
+def outcome(conn: Connection, table_id: str) -> dict[str, Any] | None:
+    found: dict[str, Any] | None = conn.scalar(select(tables.c.outcome).where(tables.c.id == table_id))
+    return found
+
+
+def unfinished(
+    conn: Connection,
+    *,
+    listed: Sequence[bool],
+    statuses: Sequence[str],
+    game: str | None,
+    active_since: int,
+    after: tuple[str, int, str] | None,
+    limit: int,
+) -> list[TableRow]:
+    """Waiting tables first, then the newest. `after` is the (status, created_at, id) that the last page ended on."""
+    order = (tables.c.status, tables.c.created_at, tables.c.id)
+    query = select(tables).where(
+        tables.c.listed.in_(listed), tables.c.status.in_(statuses), tables.c.active_at > active_since
+    )
+    if game:
+        query = query.where(tables.c.game == game)
+    if after:
+        query = query.where(tuple_(*order) < tuple_(*map(literal, after)))
+    return _rows(conn, query.order_by(*(column.desc() for column in order)).limit(limit))
+
+
+def unfinished_of(conn: Connection, player_id: str, limit: int | None = None) -> list[TableRow]:
+    query = select(tables).join(seats).where(seats.c.player_id == player_id, seats.c.finished_at.is_(None))
+    return _rows(conn, query.order_by(tables.c.active_at.desc()).limit(limit))
+
+
+def finished_of(conn: Connection, player_id: str, before: tuple[int, str] | None, limit: int | None) -> list[TableRow]:
+    """Newest first. `before` is the (finished_at, id) that the last page ended on."""
+    order = (seats.c.finished_at, seats.c.table_id)
+    query = select(tables).join(seats).where(seats.c.player_id == player_id, seats.c.finished_at.is_not(None))
+    if before:
+        query = query.where(tuple_(*order) < tuple_(*map(literal, before)))
+    return _rows(conn, query.order_by(*(column.desc() for column in order)).limit(limit))
+
+
+def rating_history(conn: Connection, player_id: str, pool: str, limit: int) -> list[list[int]]:
+    """The latest [time, rating] pairs, oldest first."""
+    query = select(seats.c.finished_at, seats.c.rating).where(seats.c.player_id == player_id, seats.c.pool == pool)
+    return [list(row) for row in reversed(conn.execute(query.order_by(seats.c.finished_at.desc()).limit(limit)).all())]
+
+
+def touch(conn: Connection, ids: Sequence[str], now: int) -> None:
+    for some in chunks(ids):
+        # Skipping locked rows keeps this from deadlocking with moves, which stamp the row themselves.
+        free = select(tables.c.id).where(tables.c.id.in_(some)).with_for_update(skip_locked=True, key_share=True)
+        conn.execute(update(tables).where(tables.c.id.in_(free)).values(active_at=now))
+
+
+def idle_since(conn: Connection, time: int, limit: int) -> list[str]:
+    idle = (tables.c.listed.in_((False, True)), tables.c.status.in_(UNFINISHED), tables.c.active_at < time)
+    return list(conn.scalars(select(tables.c.id).where(*idle, tables.c.keeper.is_(None)).limit(limit)))
+
+
+def player_ids(rows: Sequence[TableRow]) -> list[str]:
+    summaries: list[Mapping[str, Any]] = [row.summary for row in rows]
+    return [seat["id"] for summary in summaries for seat in summary["seats"] if "id" in seat]

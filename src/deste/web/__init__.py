@@ -1,0 +1,1 @@
+"""HTTP routes, the table's socket, pages and their translations."""

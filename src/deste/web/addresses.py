@@ -1,0 +1,93 @@
+"""Where the room is and where a request comes from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+
+
+@dataclass(frozen=True)
+class Addresses:
+    host: str
+    port: int
+    public_url: str | None = None
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+
+    @property
+    def local_url(self) -> str:
+        """For the person who started the server."""
+        return self._url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
+
+    @cached_property
+    def invitation_base(self) -> str:
+        """For a friend's phone."""
+        if self.public_url:
+            return self.public_url
+        if self.host in ("0.0.0.0", "::") and (address := local_network_address()):
+            return self._url(address)
+        return self.local_url
+
+    @property
+    def loopback_only(self) -> bool:
+        host = urlsplit(self.invitation_base).hostname or ""
+        address = _parse(host)
+        return host == "localhost" or bool(address and address.is_loopback)
+
+    def table_url(self, table_id: str) -> str:
+        return f"{self.invitation_base}/t/{table_id}"
+
+    def is_own_page(self, headers: Mapping[str, str]) -> bool:
+        """False when a browser says that another site's page is asking. Programs send neither header."""
+        origin = headers.get("origin")
+        if origin is None:
+            return headers.get("sec-fetch-site", "none") in ("none", "same-origin")
+        return origin == self.public_url or origin.partition("://")[2] == headers.get("host", "?").lower()
+
+    def is_https(self, peer: str, headers: Mapping[str, str]) -> bool:
+        if origin := headers.get("origin"):
+            return origin.startswith("https:")
+        forwarded = self._trusts(_parse(peer)) and headers.get("x-forwarded-proto") == "https"
+        return forwarded or (self.public_url or "").startswith("https:")
+
+    def client(self, peer: str, forwarded_for: list[str]) -> str:
+        """Whom limits count against: the last address that is not a trusted proxy's, or its /64 on IPv6."""
+        if not self.trusted_proxies and ":" not in peer:
+            return peer
+        address = _parse(peer)
+        for hop in reversed(",".join(forwarded_for).split(",")):
+            if not self._trusts(address) or (earlier := _parse(hop.strip())) is None:
+                break
+            address = earlier
+        if isinstance(address, IPv6Address):
+            return str(IPv6Network((int(address), 64), strict=False))
+        return str(address)
+
+    def _trusts(self, address: IPv4Address | IPv6Address | None) -> bool:
+        return address is not None and any(address in network for network in self.trusted_proxies)
+
+    def _url(self, host: str) -> str:
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+def local_network_address() -> str | None:
+    """The address that a phone on the same wifi most likely reaches, read from the network adapters."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return min(found)[2] if found else None

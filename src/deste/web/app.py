@@ -1,0 +1,60 @@
+"""The HTTP application."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from deste.errors import DesteError
+from deste.room.errors import Refusal, database_unavailable
+from deste.room.room import Room
+from deste.store.errors import Unavailable
+from deste.web import pages
+from deste.web.addresses import Addresses
+from deste.web.api import ROUTERS
+from deste.web.errors import error_response, invalid_field, invalid_json, status_of
+from deste.web.guard import Guard
+from deste.web.i18n import language_of
+
+_FOR_PROGRAMS = ("/api/", "/healthz", "/metrics")
+
+
+def create_app(room: Room, addresses: Addresses, metrics_token: str | None = None) -> FastAPI:
+    # The interactive docs load their scripts from a CDN, so only the schema is served.
+    app = FastAPI(title="Deste", version=version("deste"), docs_url=None, redoc_url=None, redirect_slashes=False)
+    app.state.room, app.state.addresses, app.state.metrics_token = room, addresses, metrics_token
+    for router in (*ROUTERS, pages.router):
+        app.include_router(router)
+    app.add_middleware(Guard)
+    for kind in (DesteError, Unavailable, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    return app
+
+
+async def _refuse(request: Request, cause: Exception) -> Response:
+    error = _as_refusal(cause)
+    if request.scope["path"].startswith(_FOR_PROGRAMS):
+        response = error_response(error, language_of(request.headers, request.cookies))
+    else:
+        response = await pages.error_page(request, status_of(error))
+    if isinstance(cause, HTTPException):
+        response.headers.update(cause.headers or {})
+    return response
+
+
+def _as_refusal(cause: Exception) -> DesteError:
+    match cause:
+        case DesteError():
+            return cause
+        case RequestValidationError():
+            problem = cause.errors()[0]
+            return invalid_field(problem, problem["loc"][1:])
+        case HTTPException(status_code=400):
+            return invalid_json()
+        case HTTPException(status_code=405):
+            return Refusal("method_not_allowed", "This address does not take that method.")
+        case HTTPException():
+            return Refusal("not_found", "There is nothing at this address.")
+        case _:
+            return database_unavailable()

@@ -1,0 +1,94 @@
+"""Running the room on uvicorn until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, cast
+
+import uvicorn
+
+from deste.room.room import Room
+from deste.store.database import Database
+from deste.web.addresses import Addresses
+from deste.web.app import create_app
+from deste.web.socket.hub import Hub
+
+logger = logging.getLogger(__name__)
+
+#: Every client of a restarted server knocks at once.
+BACKLOG = 65535
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0] if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+
+
+def run(
+    listener: socket.socket,
+    database: Database,
+    addresses: Addresses,
+    *,
+    rate_limits: bool,
+    metrics_token: str | None,
+    on_ready: Callable[[str | None], None],
+) -> None:
+    """`on_ready` gets the one-time code for becoming the administrator, while the room has none."""
+
+    async def serve() -> None:
+        room = Room(database, rate_limits=rate_limits)
+        await room.start()
+        try:
+            config = uvicorn.Config(
+                create_app(room, addresses, metrics_token),
+                http="httptools",
+                ws=cast(Any, Hub(room, addresses).protocol),
+                lifespan="off",
+                backlog=BACKLOG,
+                log_config=None,
+                access_log=False,
+                proxy_headers=False,
+                server_header=False,
+                timeout_graceful_shutdown=3,
+            )
+            server = uvicorn.Server(config)
+            # Uvicorn raises the signal again once it has stopped, and the room has yet to be put away.
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, server.handle_exit)
+            _tune_interpreter()
+            on_ready(await room.accounts.setup_code())
+            logger.info("started", extra={"server": room.pulse.server_id, "port": addresses.port})
+            await server.serve([listener])
+        finally:
+            await room.stop()
+            logger.info("stopped")
+
+    if sys.platform == "win32":
+        asyncio.run(serve())
+    else:
+        import uvloop
+
+        _allow_many_sockets()
+        uvloop.run(serve())
+
+
+def _tune_interpreter() -> None:
+    # The committing thread needs the interpreter back after each call into the database, and waits this long for it.
+    sys.setswitchinterval(0.001)
+    # A full collection walks every table in memory, and nearly all garbage here is freed by reference counting.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 1000)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

@@ -1,0 +1,85 @@
+"""All of a server's sockets: who may open one, and keeping track of them."""
+
+import asyncio
+import re
+from collections.abc import Mapping
+from functools import partial
+from urllib.parse import parse_qs
+
+import orjson
+from starlette.requests import cookie_parser
+
+from deste.errors import DesteError
+from deste.room import limits, metrics
+from deste.room.errors import no_such_table
+from deste.room.room import Room
+from deste.store.engine import chunks
+from deste.web import auth
+from deste.web.addresses import Addresses
+from deste.web.errors import cross_site, describe, status_of
+from deste.web.i18n import language_of
+from deste.web.socket.session import Session
+from deste.web.socket.wire import Refused, Wire
+
+PING_SECONDS = 15
+_PATH = re.compile(r"/api/tables/([^/?]+)/socket(?:\?(.*))?")
+
+
+class Hub:
+    def __init__(self, room: Room, addresses: Addresses) -> None:
+        self._room = room
+        self._addresses = addresses
+        #: Each with its client's address.
+        self._sessions: dict[Session, str] = {}
+        self._by_player: dict[str, list[Session]] = {}
+        room.pulse.on_player_changed.append(self._player_changed)
+        room.tasks.repeat(PING_SECONDS, self._check_alive)
+        metrics.SOCKETS.set_function(lambda: len(self._sessions))
+
+    @property
+    def protocol(self) -> partial[Wire]:
+        """What uvicorn calls for each connection that asks for an upgrade."""
+        return partial(Wire, self._accept)
+
+    def _accept(self, wire: Wire, path: str, headers: Mapping[str, str], peer: str) -> Session:
+        cookies = cookie_parser(headers["cookie"]) if "cookie" in headers else {}
+        language = language_of(headers, cookies)
+        address = self._addresses.client(peer, [headers.get("x-forwarded-for", "")])
+        token = auth.bearer(headers)
+        try:
+            self._room.limits.spend(limits.REQUESTS, address)
+            if not (route := _PATH.fullmatch(path)):
+                raise no_such_table()
+            if not token and (token := cookies.get(auth.COOKIE)) and not self._addresses.is_own_page(headers):
+                raise cross_site()
+            self._room.limits.open_socket(address, limits.SOCKETS_AT_ADDRESS)
+        except DesteError as error:
+            raise Refused(status_of(error), orjson.dumps({"error": describe(error, language)})) from error
+        session = Session(self._room, wire, token, language, social=bool(route[2]) and "social" in parse_qs(route[2]))
+        self._sessions[session] = address
+        session.on_end = self._ended
+        session.start(route[1], self._identified)
+        return session
+
+    def _identified(self, session: Session) -> None:
+        if session.player_id:
+            self._room.limits.open_socket(session.player_id, limits.SOCKETS_OF_PLAYER)
+            self._by_player.setdefault(session.player_id, []).append(session)
+
+    def _ended(self, session: Session) -> None:
+        self._room.limits.close_socket(self._sessions.pop(session))
+        if session.player_id and session in (own := self._by_player.get(session.player_id, [])):
+            self._room.limits.close_socket(session.player_id)
+            own.remove(session)
+            if not own:
+                del self._by_player[session.player_id]
+
+    def _player_changed(self, player_id: str) -> None:
+        for session in self._by_player.get(player_id, ()):
+            self._room.tasks.spawn(session.identify_again())
+
+    async def _check_alive(self) -> None:
+        for some in chunks(list(self._sessions), 100):
+            for session in some:
+                session.wire.check_alive()
+            await asyncio.sleep(0.005)

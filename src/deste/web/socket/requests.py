@@ -1,0 +1,95 @@
+"""The messages that a client may send."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from deste.errors import InvalidInput
+from deste.record import MAX_ENTROPY_LENGTH
+from deste.room.table import commands
+from deste.room.table.commands import Decision
+from deste.room.table.state import Table
+from deste.web.errors import invalid_field
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class Act(Message):
+    type: Literal["act"]
+    turn: int
+    action: str
+
+    def decide(self, player: str | None, table: Table) -> Decision:
+        return commands.act(table, player, self.turn, self.action)
+
+
+class Ready(Message):
+    type: Literal["ready"]
+    entropy: Annotated[str | None, Field(max_length=MAX_ENTROPY_LENGTH)] = None
+
+    def decide(self, player: str | None, table: Table) -> Decision:
+        return commands.ready(table, player, self.entropy)
+
+
+class AboutMe(Message):
+    type: Literal["back", "leave"]
+
+    def decide(self, player: str | None, table: Table) -> Decision:
+        return {"back": commands.back, "leave": commands.leave}[self.type](table, player)
+
+
+class AboutSeat(Message):
+    type: Literal["sit", "remove"]
+    seat: int
+
+    def decide(self, player: str | None, table: Table) -> Decision:
+        return {"sit": commands.sit, "remove": commands.remove}[self.type](table, player, self.seat)
+
+
+class Fill(Message):
+    type: Literal["fill"]
+    seat: int
+    level: str
+
+    def decide(self, player: str | None, table: Table) -> Decision:
+        return commands.fill(table, player, self.seat, self.level)
+
+
+class Swap(Message):
+    type: Literal["swap"]
+    seat: int
+    other: int
+
+    def decide(self, player: str | None, table: Table) -> Decision:
+        return commands.swap(table, player, self.seat, self.other)
+
+
+class Say(Message):
+    type: Literal["chat"]
+    text: str | None = None
+    phrase: str | None = None
+
+
+class Ping(Message):
+    type: Literal["ping"]
+
+
+ClientMessage = Act | Ready | AboutMe | AboutSeat | Fill | Swap | Say | Ping
+
+_validate = TypeAdapter[ClientMessage](Annotated[ClientMessage, Field(discriminator="type")]).validator.validate_json
+_TYPES = [name for kind in get_args(ClientMessage) for name in get_args(kind.model_fields["type"].annotation)]
+
+
+def parse(data: bytes) -> ClientMessage:
+    try:
+        message: ClientMessage = _validate(data)
+    except ValidationError as error:
+        problem = error.errors(include_url=False, include_input=False)[0]
+        if problem["type"].startswith("union_tag"):
+            raise InvalidInput(
+                "unknown_type", "The field type must be one of: {choices}.", choices=", ".join(_TYPES)
+            ) from error
+        raise invalid_field(problem, problem["loc"][1:]) from error
+    return message

@@ -1,0 +1,175 @@
+"""One person's socket at one table: their messages, in order, and the answers."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+import orjson
+
+from deste.errors import DesteError
+from deste.room import limits
+from deste.room.chat import may_type
+from deste.room.errors import database_unavailable, signed_out
+from deste.room.live.table import LiveTable
+from deste.room.room import Room
+from deste.store import players
+from deste.store.errors import Unavailable
+from deste.store.players import Player
+from deste.web.assets import VERSION
+from deste.web.errors import describe, invalid_json, server_error
+from deste.web.socket.requests import Act, Ping, Say, parse
+from deste.web.socket.wire import Wire
+
+logger = logging.getLogger(__name__)
+
+#: Reading stops while this many messages wait their turn.
+_MOST_WAITING = 32
+_NUMBERS = count()
+_CLOSE_CODES = {"table_not_found": 4404, "too_many_sockets": 1013, "database_unavailable": 1013}
+
+
+class Session:
+    __slots__ = (
+        "_inbox",
+        "_language",
+        "_live",
+        "_number",
+        "_paused",
+        "_player",
+        "_pump",
+        "_room",
+        "_token",
+        "blocked",
+        "ended",
+        "on_end",
+        "player_id",
+        "send",
+        "social",
+        "wire",
+    )
+
+    def __init__(self, room: Room, wire: Wire, token: str | None, language: str, social: bool) -> None:
+        self._room = room
+        self._token = token
+        self._number = next(_NUMBERS)
+        self._language = language
+        self._player: Player | None = None
+        self._live: LiveTable | None = None
+        self._inbox: list[bytes | None] = []
+        self._pump: asyncio.Task[None] | None = None
+        self._paused = False
+        self.wire = wire
+        self.send = wire.send
+        self.player_id: str | None = None
+        self.social = social
+        self.blocked: frozenset[str] = frozenset()
+        self.ended = False
+        self.on_end: Callable[[Session], None] | None = None
+
+    def start(self, table_id: str, identified: Callable[["Session"], None]) -> None:
+        self._pump = asyncio.create_task(self._enter(table_id, identified))
+
+    def received(self, data: bytes | None) -> None:
+        self._inbox.append(data)
+        if self._pump is None:
+            self._pump = asyncio.create_task(self._answer_all())
+        elif len(self._inbox) >= _MOST_WAITING and not self._paused:
+            self._paused = True
+            self.wire.transport.pause_reading()
+
+    def disconnected(self) -> None:
+        self.ended = True
+        if self._live:
+            self._room.registry.dismiss(self._live, self)
+        if self.on_end:
+            self.on_end(self)
+
+    async def identify_again(self) -> None:
+        """The player was renamed, muted, banned or signed out, here or on another server."""
+        await self._identify()
+        if self._player is None:
+            self._inbox.clear()
+            self.wire.close(4401, "signed out")
+        else:
+            self._greet()
+
+    async def _identify(self) -> None:
+        player = await self._room.accounts.authenticate(self._token) if self._token else None
+        self._player = None if player is None or player.banned else player
+        if self._player and self.social:
+            self.blocked = frozenset(await self._room.database.read(players.blocked_by, self._player.id))
+
+    async def _enter(self, table_id: str, identified: Callable[["Session"], None]) -> None:
+        registry = self._room.registry
+        try:
+            await self._identify()
+            if self.ended:
+                return
+            self.player_id = self._player.id if self._player else None
+            identified(self)
+            live = await registry.get(table_id)
+            await registry.prepare_for(live, self.player_id)
+            if self.ended:
+                return
+            self._live = live
+            registry.admit(live, self)
+            if self.social:
+                self._greet()
+                await self._room.chat.send_history(live, self)
+        except Exception as cause:
+            code = self._refuse(cause)
+            self.wire.close(_CLOSE_CODES.get(code, 1011), code)
+        else:
+            await self._answer_all()
+
+    def _greet(self) -> None:
+        if self.social and self._live:
+            player = self._player
+            person = player and {"id": player.id, "name": player.name, "guest": player.guest}
+            free_text = bool(player and may_type(player, self._live.table))
+            self.send(orjson.dumps({"type": "hello", "version": VERSION, "player": person, "free_text": free_text}))
+
+    async def _answer_all(self) -> None:
+        """What arrived before a disconnection is still played."""
+        while self._inbox:
+            try:
+                await self._answer(self._inbox.pop(0))
+            except Exception as cause:
+                self._refuse(cause)
+                # Refusals need no waiting, so a flood of them would otherwise keep the event loop.
+                await asyncio.sleep(0)
+        self._pump = None
+        if self._paused and not self.ended:
+            self._paused = False
+            self.wire.transport.resume_reading()
+
+    async def _answer(self, data: bytes | None) -> None:
+        room, live, player = self._room, self._live, self._player
+        assert live
+        room.limits.spend(limits.MESSAGES, self._number)
+        if data is None:
+            raise invalid_json()
+        message = parse(data)
+        if isinstance(message, Ping):
+            self.send(b'{"type":"pong"}')
+        elif isinstance(message, Say):
+            if player is None:
+                raise signed_out()
+            await room.chat.say(live, player, message.text, message.phrase)
+        else:
+            await live.run(partial(message.decide, player.id if player else None))
+            if isinstance(message, Act):
+                room.limits.refund(limits.MESSAGES, self._number)
+
+    def _refuse(self, cause: Exception) -> str:
+        if isinstance(cause, DesteError):
+            error = cause
+        elif isinstance(cause, Unavailable):
+            error = database_unavailable()
+        else:
+            logger.error("socket_fault", exc_info=cause)
+            error = server_error()
+        self.send(orjson.dumps({"type": "error", **describe(error, self._language)}))
+        return error.code
