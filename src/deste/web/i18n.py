@@ -106,6 +106,12 @@ def translate(language: str, msgid: str) -> str:
     return catalogue(language).template(msgid)
 
 
+def format_decimal(language: str, number: float) -> str:
+    """To two places at most, with the language's own decimal mark."""
+    text = f"{number:.2f}".rstrip("0").rstrip(".")
+    return text if language == SOURCE_LANGUAGE else text.replace(".", ",")
+
+
 def _key(context: str | None, msgid: str) -> str:
     return f"{context}{_CONTEXT_SEPARATOR}{msgid}" if context else msgid
 

@@ -1,62 +1,91 @@
 """Every HTML page, and the static files."""
 
-from functools import cache
-from pathlib import Path
-
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from deste.web.assets import VERSION, static_response, static_url
-from deste.web.i18n import LANGUAGES, catalogue, language_of
+from deste.games import GAMES
+from deste.room.ratings import POOLS
+from deste.store.errors import Unavailable
+from deste.store.players import Player
+from deste.web.assets import static_response
+from deste.web.auth import TheRoom, current_player
+from deste.web.rendering import render
+
+ADMIN_SECTIONS = ("settings", "tables", "players", "reports", "log")
 
 router = APIRouter(include_in_schema=False)
+# Messengers and monitors ask for a page's head before the page.
+_METHODS = ["GET", "HEAD"]
 
 
-@cache
-def _templates() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals |= {"static_url": static_url, "version": VERSION, "languages": LANGUAGES}
-    return environment
-
-
-async def _render(request: Request, template: str, status: int = 200, **context: object) -> Response:
-    language = language_of(request.headers, request.cookies)
-    strings = catalogue(language)
-    shared = {
-        "_": strings.gettext,
-        "ngettext": strings.ngettext,
-        "pgettext": strings.pgettext,
-        "language": language,
-        "path": request.url.path,
-        "bundle": "site",
-        "room_name": "Deste",
-        "player": None,
-    }
-    html = _templates().get_template(template).render(shared | context)
-    return HTMLResponse(html, status, {"Cache-Control": "no-store", "Content-Language": language})
+async def _visitor(request: Request) -> Player | None:
+    """While the database is down, pages are drawn as for a stranger."""
+    try:
+        return await current_player(request)
+    except Unavailable:
+        return None
 
 
 async def error_page(request: Request, status: int) -> Response:
-    return await _render(request, "error.html", status, code=status)
+    return render(request, "error.html", await _visitor(request), status)
 
 
-@router.get("/static/{version}/{path:path}")
+@router.api_route("/static/{version}/{path:path}", methods=_METHODS)
 async def static_file(request: Request, version: str, path: str) -> Response:
     return static_response(request, version, path) or await error_page(request, 404)
 
 
-@router.get("/t/{table_id}")
+@router.api_route("/", methods=_METHODS)
+async def home(request: Request) -> Response:
+    return render(request, "site/home.html", await _visitor(request))
+
+
+@router.api_route("/t/{table_id}", methods=_METHODS)
 async def table(request: Request, table_id: str) -> Response:
-    return await _render(request, "table.html", table_id=table_id, bundle="table")
+    return render(request, "table.html", await _visitor(request), table_id=table_id, bundle="table")
 
 
-@router.get("/replay/{table_id}")
+@router.api_route("/replay/{table_id}", methods=_METHODS)
 async def replay(request: Request, table_id: str) -> Response:
-    return await _render(request, "replay.html", table_id=table_id, bundle="table")
+    return render(request, "replay.html", await _visitor(request), table_id=table_id, bundle="table")
+
+
+@router.api_route("/rules/{game}", methods=_METHODS)
+async def rules(request: Request, game: str) -> Response:
+    if game not in GAMES:
+        return await error_page(request, 404)
+    return render(request, f"site/rules/{game}.html", await _visitor(request), game=game)
+
+
+@router.api_route("/account", methods=_METHODS)
+async def account(request: Request) -> Response:
+    return render(request, "site/account.html", await _visitor(request))
+
+
+@router.api_route("/players/{name}", methods=_METHODS)
+async def profile(request: Request, room: TheRoom, name: str) -> Response:
+    visitor = await _visitor(request)
+    return render(request, "site/profile.html", visitor, profile=await room.profiles.profile(name, visitor))
+
+
+@router.api_route("/leaderboard", methods=_METHODS)
+async def leaderboard(request: Request, room: TheRoom, pool: str = "pisti") -> Response:
+    if pool not in POOLS:
+        return await error_page(request, 404)
+    leaders = await room.profiles.leaderboard(pool)
+    return render(request, "site/leaderboard.html", await _visitor(request), pool=pool, leaders=leaders)
+
+
+@router.api_route("/setup", methods=_METHODS)
+async def setup(request: Request) -> Response:
+    return render(request, "site/setup.html", await _visitor(request))
+
+
+@router.api_route("/admin", methods=_METHODS)
+@router.api_route("/admin/{section}", methods=_METHODS)
+async def admin(request: Request, section: str = "settings") -> Response:
+    visitor = await _visitor(request)
+    if section not in ADMIN_SECTIONS:
+        return render(request, "error.html", visitor, 404)
+    if visitor is None or not visitor.admin:
+        return render(request, "error.html", visitor, 403 if visitor and not visitor.guest else 401)
+    return render(request, f"site/admin/{section}.html", visitor, section=section)

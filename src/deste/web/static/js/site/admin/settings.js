@@ -1,0 +1,36 @@
+/** Saves only what was edited, so that two administrators do not undo each other's changes. */
+
+import { api } from "../../api.js";
+import { find } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { onSubmit } from "../forms.js";
+
+/** @param {HTMLInputElement} input */
+function isEdited(input) {
+  return input.type === "checkbox" ? input.checked !== input.defaultChecked : input.value !== input.defaultValue;
+}
+
+/** @param {HTMLInputElement} input */
+function read(input) {
+  if (input.type === "checkbox") return input.checked;
+  return input.type === "number" ? input.valueAsNumber : input.value;
+}
+
+onSubmit("#settings", async (_fields, form) => {
+  const inputs = [...form.querySelectorAll("input")];
+  /** @type {Record<string, any>} */
+  const changes = {};
+  for (const input of inputs.filter(isEdited)) {
+    const [key, part] = input.name.split(".");
+    changes[key] = part ? { ...changes[key], [part]: read(input) } : read(input);
+  }
+  const settings = await api("PATCH", "/api/admin/settings", changes);
+  for (const input of inputs) {
+    const [key, part] = input.name.split(".");
+    if (input.type === "checkbox") input.defaultChecked = settings[key];
+    else input.defaultValue = part ? settings[key][part] : settings[key];
+  }
+  form.reset();
+  find(".brand span").textContent = settings.room_name;
+  return t("Saved. The new values are in use.");
+});

@@ -1,0 +1,87 @@
+/** Running what a person asked for, and saying how it went in the nearest `.outcome`. */
+
+import { ApiError } from "../api.js";
+import { el, find } from "../dom.js";
+import { t } from "../i18n.js";
+
+/** @typedef {() => Promise<unknown>} Action If it gives a string, that is shown as its success. */
+
+/** @type {WeakSet<HTMLElement>} */
+const busy = new WeakSet();
+
+/** @param {HTMLElement} area @param {{ error?: string, success?: string }} outcome */
+export function report(area, { error = "", success = "" }) {
+  const shown = find(error ? ".error" : ".success", HTMLElement, area);
+  find(".error", HTMLElement, area).textContent = error;
+  find(".success", HTMLElement, area).textContent = success;
+  return shown;
+}
+
+/** Runs one action at a time in an area, so that a double click does it once. @param {HTMLElement} area @param {Action} action */
+export async function attempt(area, action) {
+  if (busy.has(area)) return;
+  busy.add(area);
+  report(area, {});
+  try {
+    const success = await action();
+    if (typeof success === "string") report(area, { success }).scrollIntoView({ block: "nearest" });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    report(area, { error: error.message }).scrollIntoView({ block: "nearest" });
+  } finally {
+    busy.delete(area);
+  }
+}
+
+/** Leaves the page. It never settles, so the action that awaits it stays busy. @param {string} path @returns {Promise<never>} */
+export function goTo(path) {
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  location.assign(path);
+  return new Promise(() => {});
+}
+
+/**
+ * Handles a form, if this page has it.
+ * @param {string} selector
+ * @param {(fields: Record<string, string>, form: HTMLFormElement) => Promise<unknown>} action
+ */
+export function onSubmit(selector, action) {
+  const form = document.querySelector(selector);
+  if (!(form instanceof HTMLFormElement)) return;
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    attempt(form, () => action(fields, form));
+  });
+}
+
+/** @param {HTMLElement} area @param {string} label @param {Action} action @param {string} [style] */
+export function actionButton(area, label, action, style = "") {
+  return el("button", { type: "button", class: `button small ${style}`, onclick: () => attempt(area, action) }, label);
+}
+
+/** Asks before something that cannot be undone. @param {string} question @param {string} consequence @param {string} yes */
+export function confirmed(question, consequence, yes) {
+  const buttons = el(
+    "div",
+    { class: "actions" },
+    el("button", { class: "button" }, t("Cancel")),
+    el("button", { class: "button danger", value: "yes" }, yes),
+  );
+  const form = el(
+    "form",
+    { method: "dialog" },
+    el("h2", { id: "question" }, question),
+    el("p", { class: "scroll" }, consequence),
+    el("div", { class: "sheet-end" }, buttons),
+  );
+  const dialog = el("dialog", { class: "sheet", "aria-labelledby": "question" }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}

@@ -1,0 +1,50 @@
+/** A player's finished matches, each with a link to its replay. */
+
+import { el, find } from "../dom.js";
+import { formatDate, t, tp } from "../i18n.js";
+import { gameName } from "../rules-text.js";
+import { attempt } from "./forms.js";
+import { pagedList, row } from "./lists.js";
+import { seatLabel, tag } from "./people.js";
+
+/** @typedef {import("./types.js").Match} Match */
+
+/** @param {Match} match */
+function outcome({ place, seats, game }) {
+  if (seats.every((seat) => seat.place === 1)) return tag(tp("result", "Draw"), "plain");
+  if (place === 1) return tag(tp("result", "Win"), "good");
+  const sides = game === "hearts" ? seats.length : new Set(seats.map((seat) => seat.place)).size;
+  return sides > 2 ? tag(t("Place {place}", { place }), "plain") : tag(tp("result", "Loss"), "bad");
+}
+
+/** @param {number} change */
+function signed(change) {
+  return change < 0 ? `−${-change}` : `+${change}`;
+}
+
+/** @param {Match} match */
+function matchRow(match) {
+  const { id, game, pool, mars, rating_change, seats, finished_at } = match;
+  const summary = el(
+    "p",
+    { class: "people" },
+    el("strong", {}, pool === "pisti_partners" ? t("Eşli Pişti") : gameName(game)),
+    outcome(match),
+    mars && tag(t("Mars")),
+    rating_change !== null && el("span", {}, t("Rating {change}", { change: signed(rating_change) })),
+  );
+  const players = el(
+    "div",
+    { class: "people" },
+    seats.map((seat) => seatLabel(seat, seat.score)),
+  );
+  const when = el("p", { class: "hint" }, formatDate(finished_at), id === null && ` · ${t("Private table")}`);
+  const replay = id !== null && el("a", { class: "button small", href: `/replay/${id}` }, t("Replay"));
+  return row([summary, players, when], replay);
+}
+
+/** @param {string} path */
+export function showHistory(path) {
+  const area = find("#history");
+  attempt(area, pagedList(area, { path, items: "matches", cursor: "before", draw: matchRow }));
+}

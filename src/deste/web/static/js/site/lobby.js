@@ -1,0 +1,55 @@
+/** The live lists of the home page: each game's tables, and one's own unfinished matches. */
+
+import { el, find } from "../dom.js";
+import { t } from "../i18n.js";
+import { actionButton } from "./forms.js";
+import { keepFresh, pagedList } from "./lists.js";
+import { hasAccount, joinTable, mustSignIn, signInPath } from "./seating.js";
+import { tableLink, tableRow } from "./table-row.js";
+
+/** @typedef {import("./types.js").Table} Table */
+
+const mine = find("#my-tables");
+
+/** @param {HTMLElement} area @param {Table} table */
+function wayIn(area, table) {
+  if (table.seats.some((seat) => seat.kind === "person" && String(seat.id) === mine.dataset.player)) {
+    return tableLink(table, t("Return"), "primary");
+  }
+  if (table.status !== "waiting" || table.seats.every((seat) => seat.kind !== "open")) {
+    return tableLink(table, t("Watch"));
+  }
+  if (mustSignIn || (table.rated && !hasAccount)) {
+    return el("a", { class: "button small", href: signInPath(`/t/${table.id}`) }, t("Sign in"));
+  }
+  return actionButton(area, t("Join"), () => joinTable(table.id), "primary");
+}
+
+/** @param {string} game */
+function followGame(game) {
+  const area = find(`[data-lobby="${game}"]`);
+  const lists = ["waiting", "playing"].map((status) =>
+    pagedList(find(`[data-status="${status}"]`, HTMLElement, area), {
+      path: `/api/tables?game=${game}&status=${status}`,
+      items: "tables",
+      cursor: "after",
+      draw: (/** @type {Table} */ table) => tableRow(table, wayIn(area, table)),
+    }),
+  );
+  keepFresh(area, () => Promise.all(lists.map((refresh) => refresh())));
+}
+
+function followMine() {
+  const refresh = pagedList(mine, {
+    path: "/api/me/tables",
+    items: "tables",
+    draw: (/** @type {Table} */ table) => tableRow(table, tableLink(table, t("Return"), "primary"), { named: true }),
+  });
+  keepFresh(mine, async () => mine.toggleAttribute("hidden", (await refresh()) === 0), 10_000);
+}
+
+export function startLobby() {
+  followGame("pisti");
+  followGame("hearts");
+  if (mine.dataset.player) followMine();
+}

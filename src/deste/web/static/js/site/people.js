@@ -1,0 +1,31 @@
+/** Names as every list shows them: an account links to its profile, and a guest or a bot is marked as one. */
+
+import { el } from "../dom.js";
+import { t } from "../i18n.js";
+import { levelName } from "../rules-text.js";
+
+/** @param {string} text @param {string} [style] */
+export function tag(text, style = "") {
+  return el("span", { class: `tag ${style}` }, text);
+}
+
+/** @param {import("./types.js").Person} person @param {string | number | null} [note] */
+export function personLabel({ name, guest }, note) {
+  if (name === null) return label(el("i", {}, t("Deleted player")), null, note);
+  if (guest) return label(el("bdi", {}, name), t("guest"), note);
+  return label(el("a", { href: `/players/${encodeURIComponent(name)}` }, el("bdi", {}, name)), null, note);
+}
+
+/** @param {import("./types.js").Seat} seat @param {string | number} [note] shown in place of the rating */
+export function seatLabel(seat, note) {
+  if (seat.kind === "open") return el("span", { class: "vacant" }, t("Open seat"));
+  if (seat.kind === "bot") return label(levelName(seat.level), t("bot"), note);
+  return personLabel(seat, note ?? seat.rating);
+}
+
+/** @param {Node | string} name @param {string | null} mark @param {string | number | null} [note] */
+function label(name, mark, note) {
+  const marked = mark ? [" ", tag(mark, "plain")] : [];
+  const noted = note === null || note === undefined ? [] : [" ", el("small", {}, note)];
+  return el("span", { class: "person" }, name, marked, noted);
+}

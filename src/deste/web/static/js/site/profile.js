@@ -1,0 +1,12 @@
+import { find } from "../dom.js";
+import { formatDate, t } from "../i18n.js";
+import { showHistory } from "./history.js";
+import { drawRatingChart } from "./rating-chart.js";
+
+const { name = "", createdAt } = find("#profile").dataset;
+
+find("#member-since").textContent = t("Joined: {date}", { date: formatDate(Number(createdAt), { time: false }) });
+for (const chart of document.querySelectorAll(".chart")) {
+  drawRatingChart(chart, JSON.parse(chart.getAttribute("data-points") ?? ""));
+}
+showHistory(`/api/players/${encodeURIComponent(name)}/matches`);

@@ -1,0 +1,15 @@
+/** The one-time link to become the administrator. Its code is in the fragment, which no log records. */
+
+import { api } from "../api.js";
+import { find } from "../dom.js";
+import { t } from "../i18n.js";
+import { goTo, onSubmit, report } from "./forms.js";
+
+if (!location.hash) {
+  report(find("#setup"), { error: t("This link has no code. Open the whole link that the server printed.") });
+}
+
+onSubmit("#setup", async (fields) => {
+  await api("POST", "/api/setup", { ...fields, code: location.hash.slice(1) });
+  await goTo("/admin");
+});

@@ -1,0 +1,33 @@
+/** One table in a list: who sits there, and its rules in words. */
+
+import { el } from "../dom.js";
+import { t } from "../i18n.js";
+import { describeClock, describeRules, gameName } from "../rules-text.js";
+import { row } from "./lists.js";
+import { seatLabel, tag } from "./people.js";
+
+/** @typedef {import("./types.js").Table} Table */
+
+/** @param {Table} table @param {HTMLElement} action @param {{ named?: boolean }} [options] `named` where games are mixed */
+export function tableRow(table, action, { named = false } = {}) {
+  const seats = el(
+    "div",
+    { class: "people" },
+    table.seats.map((seat) => seatLabel(seat)),
+  );
+  const words = [...describeRules(table.game, table.rules), describeClock(table.turn_seconds)];
+  if (named && table.status === "waiting") words.unshift(t("Waiting for players"));
+  const rules = el(
+    "p",
+    { class: "hint" },
+    named && [el("strong", {}, gameName(table.game)), " "],
+    table.rated ? tag(t("Rated"), "good") : tag(t("Unrated"), "plain"),
+    ` ${words.join(" · ")}`,
+  );
+  return row([seats, rules], action);
+}
+
+/** @param {Table} table @param {string} label @param {string} [style] */
+export function tableLink(table, label, style = "") {
+  return el("a", { class: `button small ${style}`, href: `/t/${table.id}` }, label);
+}

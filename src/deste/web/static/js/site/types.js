@@ -1,0 +1,37 @@
+/** What the API sends to these pages. */
+
+/** @typedef {{ id: string, name: string | null, guest: boolean }} Person A deleted player has no name. */
+
+/**
+ * @typedef {{ kind: "open" }
+ *   | { kind: "bot", level: string }
+ *   | (Person & { kind: "person", rating?: number | null })} Seat
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {string} game
+ * @property {string} status
+ * @property {import("../rules-text.js").Rules} rules
+ * @property {boolean} rated
+ * @property {boolean} listed
+ * @property {number} turn_seconds
+ * @property {Seat[]} seats
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {string | null} id null for someone else's unlisted match
+ * @property {string} game
+ * @property {string | null} pool
+ * @property {boolean} rated
+ * @property {number} finished_at
+ * @property {boolean} mars
+ * @property {number} seat
+ * @property {number} place
+ * @property {number | null} rating_change
+ * @property {(Seat & { score: number, place: number })[]} seats
+ */
+
+export {};
