@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from deste.bots.compiled import Ints, Stream, compiled, count, lowest, random_below, random_fraction
+from deste.bots.compiled import Ints, Stream, compiled, count, lowest, random_below, random_fraction, random_member
 from deste.bots.pisti import simulator as sim
 from deste.bots.pisti.brain import Brain
 from deste.bots.pisti.styles import BEST, PRIOR, STYLES, weigh_cards
@@ -88,7 +88,7 @@ def imagine(evidence: Evidence, brain: Brain, stream: Stream) -> Worlds:
     if not complete:
         size = MOST_WORLDS
         _draw_hands(evidence, hands[0], weights[0], np.empty(52, np.int64), stream)
-    _weigh(evidence, hands[0, :size], weights[0, :size], brain)
+    _weigh(evidence, hands[0, :size], weights[0, :size], complete, brain)
     possible = weights[0, :size].nonzero()[0]
     return Worlds(hands[0, possible], weights[0, possible] / weights[0, :size].sum(), complete)
 
@@ -159,22 +159,32 @@ def _list_hands(evidence: Evidence, hands: Ints, weights: Weights) -> int:
 
 @compiled
 def _draw_hands(evidence: Evidence, hands: Ints, weights: Weights, deck: Ints, stream: Stream) -> None:
+    """Deal at random: first face-down cards that fit the score, then the hands from what is left."""
     state = evidence.state
     me = state[sim.TURN]
-    unseen = state[sim.UNSHOWN] ^ state[sim.HAND + me]
+    unseen = unlisted = state[sim.UNSHOWN] ^ state[sim.HAND + me]
     size = count(unseen)
     for at in range(size):
-        deck[at] = unseen & -unseen
-        unseen ^= deck[at]
+        deck[at] = unlisted & -unlisted
+        unlisted ^= deck[at]
+    ways_a_row = _ways(evidence.face_down, unseen) / len(hands)
+    mixes, covered = 0, 0.0
     for row in range(len(hands)):
+        while covered < (row + 0.5) * ways_a_row:
+            covered += _ways(evidence.face_down[mixes : mixes + 1], unseen)
+            mixes += 1
+        face_down = 0
+        for group in range(len(GROUPS)):
+            for _ in range(evidence.face_down[mixes - 1, group]):
+                face_down |= 1 << random_member(stream, unseen & GROUPS[group] & ~face_down)
         weights[row] = 1
         dealt = 0
         for seat in range(4):
             hands[row, seat] = state[sim.HAND + me] if seat == me else 0
-            for _ in range(evidence.hand_sizes[seat] if seat != me and seat < state[sim.PLAYERS] else 0):
+            while seat < state[sim.PLAYERS] and count(hands[row, seat]) < evidence.hand_sizes[seat]:
                 drawn = dealt + random_below(stream, size - dealt)
                 deck[dealt], deck[drawn] = deck[drawn], deck[dealt]
-                hands[row, seat] |= deck[dealt]
+                hands[row, seat] |= deck[dealt] & ~face_down
                 dealt += 1
 
 
@@ -185,19 +195,25 @@ def _left_over(state: Ints, hands: Ints) -> int:
 
 
 @compiled
-def _weigh(evidence: Evidence, hands: Ints, weights: Weights, brain: Brain) -> None:
+def _ways(mixes: Ints, cards: int) -> float:
+    """In how many ways one of these mixes can be taken from these cards."""
+    ways = 0.0
+    for mix in range(len(mixes)):
+        ways_of_mix = 1.0
+        for group in range(len(GROUPS)):
+            ways_of_mix *= CHOOSE[count(cards & GROUPS[group]), mixes[mix, group]]
+        ways += ways_of_mix
+    return ways
+
+
+@compiled
+def _weigh(evidence: Evidence, hands: Ints, weights: Weights, listed: bool, brain: Brain) -> None:
     state = evidence.state
     for row in range(len(hands)):
-        left_over = _left_over(state, hands[row])
-        ways = 0.0
-        for mix in range(len(evidence.face_down)):
-            ways_of_mix = 1.0
-            for group in range(len(GROUPS)):
-                ways_of_mix *= CHOOSE[count(left_over & GROUPS[group]), evidence.face_down[mix, group]]
-            ways += ways_of_mix
-        weights[row] *= ways
+        if listed:
+            weights[row] *= _ways(evidence.face_down, _left_over(state, hands[row]))
         for seat in range(state[sim.PLAYERS]):
-            if ways and seat != state[sim.TURN]:
+            if weights[row] and seat != state[sim.TURN]:
                 weights[row] *= total_of(evidence.fits[seat, fit_styles(evidence, seat, hands[row, seat], brain)])
 
 
