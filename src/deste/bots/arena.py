@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 
 from deste.bots.entrants import BotFailed, Entrant, describe, entrant
 from deste.bots.levels import warm_up
+from deste.bots.trials import numbered_trial, trial_rules
 from deste.errors import DesteError, InvalidInput, quote
 from deste.games import game_named
 from deste.games.base import Json
@@ -96,8 +97,7 @@ def run(
     for key, value in (("deals", deals), ("workers", workers)):
         if type(value) is not int or value < 1:
             raise InvalidInput("invalid_arena", "{key} must be 1 or more, not {value}.", key=key, value=quote(value))
-    full_rules = game_named(game).parse_rules(rules).to_dict() | {"target": (rules or {}).get("target", 0)}
-    fixture = _Fixture(game, full_rules, (first, second), seed)
+    fixture = _Fixture(game, trial_rules(game, rules), (first, second), seed)
     results: list[_Deal] = []
     thinking = (Thinking(), Thinking())
     for batch, spent in _batches(fixture, deals, workers):
@@ -174,10 +174,7 @@ def _play(
     fixture: _Fixture, entrants: list[Entrant], number: int, swap: int, thinking: tuple[Thinking, Thinking]
 ) -> tuple[float, int]:
     """One match, with the first bot in the even seats unless swapped. Returns its margin and its number of hands."""
-    rules = fixture.rules
-    if not rules["target"] and "passing" in rules:
-        rules = rules | {"passing": [rules["passing"][number % len(rules["passing"])]]}
-    match = Match(fixture.game, rules, seed=f"arena {fixture.seed} {number}")
+    match = Match(fixture.game, numbered_trial(fixture.rules, number), seed=f"arena {fixture.seed} {number}")
     # Seeded so that a bot which uses the `random` module repeats too, on any number of workers.
     random.seed(f"bots {fixture.seed} {number}")
     seeds = [random.getrandbits(32) for _ in match.scores]
