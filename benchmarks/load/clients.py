@@ -1,0 +1,121 @@
+"""Each server's own protocol, read no further than it takes to play on."""
+
+import re
+
+import orjson
+
+from benchmarks.load.net import BINARY
+from benchmarks.load.table import Table, Venue
+
+_FIRST_LEGAL = re.compile(rb'"legal":\["(..)"')
+
+
+class DesteTable(Table):
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self.path = ""
+        self._tokens: list[str] = []
+        self._states = [b"", b""]
+
+    async def sit_down(self) -> None:
+        call = self.venue.http.call
+        while len(self._tokens) < 2:
+            self._tokens.append((await call("POST", "/api/guests", {}))["token"])
+        # The longest clock, so that tables can wait between two loads.
+        wanted = {"game": "pisti", "rules": {"target": self.venue.target}, "turn_seconds": 300}
+        table = f"/api/tables/{(await call('POST', '/api/tables', wanted, self._tokens[0]))['id']}"
+        await call("POST", f"{table}/seats", {}, self._tokens[1])
+        self.path = f"{table}/socket"
+        await self.reconnect()
+
+    async def reconnect(self) -> None:
+        self.close()
+        self._states = [b"", b""]
+        for token in self._tokens:
+            await self.connect(self.path, token)
+
+    def received(self, seat: int, message: bytes) -> None:
+        first, self._states[seat] = not self._states[seat], message
+        if b'"type":"play"' in message:
+            self.over = b'"status":"over"' in message
+            self.saw_move(seat)
+        elif b'"status":"playing"' in message:
+            self.dealt(seat)
+        elif b'"status":"waiting"' not in message:
+            self.venue.fail(message.decode())
+        elif first:
+            self.sockets[seat].send(b'{"type":"ready"}')
+
+    def play(self, seat: int) -> None:
+        if legal := _FIRST_LEGAL.search(self._states[seat]):
+            self.sockets[seat].send(b'{"type":"act","turn":%d,"action":"%b"}' % (self.moves // 2, legal[1]))
+        else:
+            self.venue.fail("the seat to move has no legal card")
+
+
+class BoardgameTable(Table):
+    """Socket.IO 3, straight on a WebSocket."""
+
+    async def sit_down(self) -> None:
+        call = self.venue.http.call
+        wanted = {"numPlayers": 2, "setupData": {"target": self.venue.target}}
+        match = (await call("POST", "/games/pisti/create", wanted))["matchID"]
+        self._syncs, self._plays = [], []
+        for seat in "01":
+            joined = await call("POST", f"/games/pisti/{match}/join", {"playerID": seat, "playerName": f"Guest {seat}"})
+            secret = joined["playerCredentials"]
+            move = {
+                "type": "MAKE_MOVE",
+                "payload": {"type": "play", "args": [0], "playerID": seat, "credentials": secret},
+            }
+            self._syncs.append(_event("sync", match, seat, secret, 2))
+            self._plays.append(_event("update", move, "%d", match, seat).replace(b'"%d"', b"%d"))
+        for _ in self._syncs:
+            await self.connect("/socket.io/?EIO=4&transport=websocket")
+
+    def received(self, seat: int, message: bytes) -> None:
+        if message.startswith((b'42/pisti,["update"', b'42/pisti,["patch"')):
+            self.over = b"gameover" in message
+            self.saw_move(seat)
+        elif message.startswith(b'42/pisti,["sync"'):
+            self.dealt(seat)
+        elif message == b"2":
+            self.sockets[seat].send(b"3")
+        elif message.startswith(b"0"):
+            self.sockets[seat].send(b"40/pisti,")
+        elif message.startswith(b"40"):
+            self.sockets[seat].send(self._syncs[seat])
+
+    def play(self, seat: int) -> None:
+        self.sockets[seat].send(self._plays[seat] % self.moves)
+
+
+def _event(*parts: object) -> bytes:
+    return b"42/pisti," + orjson.dumps(parts)
+
+
+class ColyseusTable(Table):
+    JOIN, ERROR, DATA, STATE, PATCH = 10, 11, 13, 14, 15
+
+    async def sit_down(self) -> None:
+        call = self.venue.http.call
+        host = await call("POST", "/matchmake/create/pisti", {"target": self.venue.target, "seat": 0})
+        guest = await call("POST", f"/matchmake/joinById/{host['roomId']}", {"seat": 1})
+        for seat in (host, guest):
+            await self.connect(f"/{seat['processId']}/{seat['roomId']}?sessionId={seat['sessionId']}")
+
+    def received(self, seat: int, message: bytes) -> None:
+        kind = message[0]
+        if kind == self.PATCH:
+            self.saw_move(seat)
+        elif kind == self.JOIN:
+            self.sockets[seat].send(bytes([self.JOIN]), BINARY)
+        elif kind == self.STATE:
+            self.dealt(seat)
+        elif message.startswith(b"\x0d\xa6result"):
+            self.over = True
+        else:
+            self.venue.fail(repr(message))
+
+    def play(self, seat: int) -> None:
+        self.sockets[seat].send(b"%c\xa4play\x00" % self.DATA, BINARY)

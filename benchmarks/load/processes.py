@@ -1,0 +1,82 @@
+"""A server in a process of its own, and what it has used."""
+
+import os
+import resource
+import socket
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import psutil
+
+from benchmarks.load.net import HOST
+
+
+def free_port() -> int:
+    with socket.create_server((HOST, 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def take_cores() -> int:
+    """Pin this process to one core, and return another for the server."""
+    if sys.platform != "linux" or len(cores := sorted(os.sched_getaffinity(0))) < 2:
+        sys.exit("This benchmark needs Linux and two cores: one for the server and one for the load.")
+    os.sched_setaffinity(0, {cores[0]})
+    return cores[-1]
+
+
+def allow_many_files() -> int:
+    """How many sockets and files this process, and each that it starts, may have open."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    return most
+
+
+def deste_command(database_url: str) -> list[str]:
+    return [sys.executable, "-m", "deste", "serve", "--no-rate-limits", "--database", database_url]
+
+
+class ServerProcess:
+    """Runs `command --port N`, and keeps its port when it is started again."""
+
+    def __init__(self, command: Sequence[str], output: Path, core: int | None = None) -> None:
+        self.port = free_port()
+        self.output = output
+        pinning = [] if core is None else ["taskset", "--cpu-list", str(core)]
+        self._command = [*pinning, *command, "--port", str(self.port)]
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+    def start(self) -> None:
+        with self.output.open("a") as output:
+            self.process = subprocess.Popen(self._command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def running(self) -> bool:
+        return self.process.poll() is None
+
+    def listening(self) -> bool:
+        if not self.running:
+            sys.exit(f"The server stopped:\n{self.output.read_text()}")
+        with suppress(OSError), socket.create_connection((HOST, self.port), 1):
+            return True
+        return False
+
+    def cpu_seconds(self) -> float:
+        """User and system time of all its threads."""
+        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
+
+    def resident_bytes(self) -> int:
+        return int(psutil.Process(self.process.pid).memory_info().rss)
