@@ -27,7 +27,7 @@ export function describeSeat(scene, seat, online = true) {
   if (sitter.kind === "person") {
     const absence = sitter.left ? t("Has left") : sitter.away ? t("Away") : !online && t("Offline");
     if (absence && scene.status !== "over") return absence;
-    remarks.push(sitter.guest && t("Guest"), sitter.rating);
+    remarks.push(sitter.guest && seat !== scene.seat && t("Guest"), sitter.rating);
   }
   return remarks.filter(Boolean).join(" · ");
 }

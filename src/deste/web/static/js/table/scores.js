@@ -6,7 +6,7 @@ import { drawingOf, inPlay } from "./games/index.js";
 import { icon } from "./icons.js";
 import { pulse } from "./motion.js";
 import { arrange, piece } from "./pieces.js";
-import { colourOf, seatNames, sidesOf } from "./seating.js";
+import { colourOf, seatName, seatNames, sidesOf } from "./seating.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").InPlay} InPlay */
@@ -33,7 +33,7 @@ export function drawScores(scene) {
   const notes = drawingOf(scene).notes(scene);
   const notesElement = el("div", { class: "notes" }, notes);
   arrange(sheet, [
-    ...(scene.table.rules.target
+    ...(scene.table.rules.target && scene.view.sheet.length
       ? [piece([scene.view.sheet, seatNames(scene, sides.flat())], () => scoreSheet(scene))]
       : []),
     piece(notesElement.innerHTML, () => notesElement),
@@ -85,7 +85,11 @@ function bySide(scene, caption, rows, totals) {
       sides.map(([seat]) => el("td", {}, cells[seat])),
     );
   const names = sides.map((side) =>
-    el("th", { scope: "col", "data-colour": colourOf(scene, side[0]) }, el("bdi", {}, seatNames(scene, side))),
+    el(
+      "th",
+      { scope: "col", "data-colour": colourOf(scene, side[0]) },
+      side.map((seat) => el("bdi", { class: "name", title: seatName(scene, seat) }, seatName(scene, seat))),
+    ),
   );
   return el(
     "table",

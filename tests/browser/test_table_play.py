@@ -1,0 +1,194 @@
+"""The table in the middle of a match: refusals, clocks, lost connections, hints, and small screens."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.sockets import play
+from tests.support.table_page import (
+    DESKTOP,
+    PHONE,
+    PHONE_SIDEWAYS,
+    PLAYABLE,
+    cards_in,
+    expect_status,
+    next_step,
+    open_table,
+    take_step,
+)
+
+HEARTS = {"game": "hearts", "seats": ["me", *["easy"] * 3], "seat_draw": False}
+PISTI = {"seats": ["me", "easy"]}
+
+
+class Wire:
+    """Stands between a page and the server, to hold messages back, change them, or cut the line."""
+
+    def __init__(self, page):
+        self.holding, self.held, self.lines = False, [], []
+        self.edit = lambda message: message
+        page.route_web_socket(re.compile("/socket"), self._connect)
+
+    def _connect(self, line):
+        upstream = line.connect_to_server()
+        self.lines.append(line)
+        line.on_message(lambda text: (self.held.append if self.holding else upstream.send)(text))
+        upstream.on_message(lambda text: line.send(json.dumps(self.edit(json.loads(text)))))
+
+
+def wired_table(new_page, server, **body):
+    host = server.guest()
+    table = server.create_table(host, turn_seconds=0, **body)
+    page = new_page(host.token)
+    return page, Wire(page), f"/t/{table}"
+
+
+def test_hearts_fits_every_screen_and_explains_itself(new_page, server, check_accessibility):
+    page, _ = open_table(new_page, server, {"viewport": PHONE, "color_scheme": "dark"}, **HEARTS)
+    expect(page.locator("#middle")).to_have_text("Passing left")
+    for viewport in (DESKTOP, PHONE_SIDEWAYS, PHONE):
+        page.set_viewport_size(viewport)
+        size = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
+        assert size == [viewport["width"], viewport["height"]]
+        for card in page.locator(PLAYABLE).all():
+            box = card.bounding_box()
+            assert box["width"] >= 24
+            assert 0 <= box["x"] <= viewport["width"] - box["width"]
+            assert box["y"] + box["height"] <= viewport["height"]
+    check_accessibility(page)
+
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".hand .hinted[aria-pressed=true]")).to_have_count(3, timeout=90_000)
+    passed = cards_in(page, ".hand .selected")
+    page.locator("#pass").click()
+    assert next_step(page) == "play"
+    assert len(cards_in(page, ".hand .fresh")) == 3
+    assert not set(passed) & set(cards_in(page, ".hand .card"))
+
+    while not cards_in(page, ".hand .barred"):
+        take_step(page, "play")
+        next_step(page)
+    hand = cards_in(page, ".hand .card")
+    page.locator(".hand .barred").first.click(force=True)
+    expect(page.locator("#note")).to_contain_text(re.compile("follow suit|first trick|hearts are broken"))
+    assert cards_in(page, ".hand .card") == hand
+    take_step(page, "play")
+    expect(page.locator(".last-trick .chip")).to_have_count(4)
+    check_accessibility(page)
+
+    for name in ("Score sheet", "Chat", "Menu"):
+        page.get_by_role("button", name=name).click()
+        check_accessibility(page)
+        page.keyboard.press("Escape")
+
+
+def test_a_card_moves_at_once_and_comes_back_if_refused_or_cut_off(new_page, server):
+    page, wire, path = wired_table(new_page, server, **PISTI)
+    page.goto(path)
+    next_step(page)
+    hand = cards_in(page, PLAYABLE)
+    wire.holding = True
+
+    take_step(page, "play")
+    assert cards_in(page, "#middle .card")[-1] == hand[0]
+    assert cards_in(page, ".hand .card") == hand[1:]
+    wire.lines[-1].send(json.dumps({"type": "error", "code": "database_unavailable", "message": "Try again."}))
+    expect(page.locator("#note")).to_have_text("Try again.")
+    assert cards_in(page, PLAYABLE) == hand
+
+    take_step(page, "play")
+    wire.edit = lambda message: {"type": "lost"}
+    wire.lines[-1].close()
+    expect(page.locator("#connection")).to_be_visible()
+    assert cards_in(page, ".hand .card") == hand
+    wire.holding, wire.edit = False, lambda message: message
+    wire.lines[-1].close()
+    expect(page.locator("#connection")).to_be_hidden()
+    take_step(page, "play")
+    expect(page.locator(PLAYABLE)).to_have_count(3)
+
+
+def test_a_socket_that_died_in_a_sleep_is_replaced(new_page, server):
+    page, wire, path = wired_table(new_page, server, **PISTI)
+    page.clock.install()
+    page.goto(path)
+    next_step(page)
+    page.wait_for_timeout(400)
+    wire.holding = True
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.clock.run_for(6000)
+    wire.holding = False
+    expect(page.locator("#connection")).to_be_hidden()
+    assert len(wire.lines) > 1
+    take_step(page, "play")
+    expect(page.locator(PLAYABLE)).to_have_count(3)
+
+
+def test_a_new_version_reloads_the_page_once(new_page, server):
+    page, wire, path = wired_table(new_page, server, **PISTI)
+    wire.edit = lambda message: message | {"version": "newer"}
+    page.goto(path, wait_until="commit")
+    page.wait_for_function("performance.getEntriesByType('navigation')[0].type === 'reload'")
+    take_step(page, next_step(page))
+    expect(page.locator(PLAYABLE)).to_have_count(3)
+    assert len(wire.lines) == 2
+
+
+def test_the_clock_plays_for_an_absent_player_until_they_are_back(new_page, server, check_accessibility):
+    page, _ = open_table(new_page, server, turn_seconds=3, **PISTI)
+    expect(page.locator('.seat[data-place="bottom"] .clock')).to_have_text(re.compile("^[123]$"))
+    expect(page.locator("#note")).to_contain_text("Your time ran out")
+    expect(page.locator("#prompt")).to_contain_text("Paused")
+    expect(page.locator('.seat[data-place="bottom"]')).to_contain_text("Away")
+    check_accessibility(page)
+    page.get_by_role("button", name="I'm back").click()
+    expect(page.locator("#prompt")).to_have_text("Your turn")
+
+
+def test_settings_last_and_leaving_asks_first(new_page, server, check_accessibility):
+    page, _ = open_table(new_page, server, **PISTI)
+    next_step(page)
+    hand = cards_in(page, PLAYABLE)
+    page.get_by_role("button", name="Sound").click()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_label("Four-colour deck").check()
+    page.reload()
+    next_step(page)
+    assert cards_in(page, PLAYABLE) == hand
+    expect(page.locator("body")).to_contain_class("four-colours")
+    expect(page.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "false")
+
+    page.get_by_role("button", name="Menu").click()
+    page.locator("#leave").click()
+    check_accessibility(page)
+    page.get_by_role("button", name="Keep playing").click()
+    expect_status(page, "playing")
+    page.locator("#leave").click()
+    page.locator("#confirm-leave").click()
+    expect(page.locator("#result")).to_contain_text("All its players have left.")
+    check_accessibility(page)
+
+
+def test_a_rated_mars_shows_its_weight_and_the_ratings(new_page, server, check_accessibility):
+    players = server.account(), server.account()
+    table, sockets = server.start_match(*players, rated=True, turn_seconds=300)
+    page = new_page(players[0].token)
+    wire = Wire(page)
+    result = play(*sockets)["result"]
+    # Whether a deal ends in a mars is chance, so the page is told that this one did.
+    wire.edit = lambda message: message | {"result": result | {"mars": True, "mars_weight": 2}}
+    page.goto(f"/t/{table}")
+    expect(page.locator("#result .mars")).to_have_text("Mars! The rating change is multiplied by 2.")
+    for seat, rating in enumerate(result["ratings"]):
+        change = f"{rating['after'] - rating['before']:+}".replace("-", "−")
+        expect(page.locator(f'#result [data-seat="{seat}"]')).to_contain_text(f"Rating: {rating['after']} {change}")
+    check_accessibility(page)
+
+
+def test_the_page_weighs_under_150_kb(new_page, server):
+    page, _ = open_table(new_page, server, {"locale": "ru"}, **HEARTS)
+    next_step(page)
+    page.wait_for_load_state("networkidle")
+    sizes = page.evaluate("performance.getEntries().map((entry) => entry.encodedBodySize ?? 0)")
+    assert 30_000 < sum(sizes) < 150_000

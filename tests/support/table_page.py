@@ -1,0 +1,66 @@
+"""Playing at the table page as a person does."""
+
+import time
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 640}
+PHONE_SIDEWAYS = {"width": 844, "height": 390}
+DESKTOP = {"width": 1440, "height": 900}
+PLAYABLE = ".hand .playable"
+NEXT_STEP = """() => document.body.dataset.status === "over" ? "over"
+    : document.querySelector("[data-sit]") ? "sit"
+    : document.querySelector("#pass") ? "pass"
+    : document.querySelector(".hand .playable") ? "play" : null"""
+
+
+def open_table(new_page, server, page_options=None, **body):
+    """A new guest's page at a new table with no clock, and the table's id."""
+    host = server.guest()
+    table = server.create_table(host, **{"turn_seconds": 0} | body)
+    page = new_page(host.token, **page_options or {})
+    page.goto(f"/t/{table}")
+    return page, table
+
+
+def expect_status(page, status):
+    expect(page.locator("body")).to_have_attribute("data-status", status)
+
+
+def cards_in(page, selector):
+    return page.locator(f"{selector}[data-card]").evaluate_all("(cards) => cards.map((card) => card.dataset.card)")
+
+
+def next_step(page):
+    """Waits until there is something for this player to do."""
+    return page.wait_for_function(NEXT_STEP).json_value()
+
+
+def take_step(page, step):
+    if step == "sit":
+        page.get_by_role("button", name="Stay here").click()
+        expect_status(page, "playing")
+    elif step == "pass":
+        for index in range(3):
+            page.locator(PLAYABLE).nth(index).click()
+        page.locator("#pass").click()
+    elif step == "play":
+        page.locator(PLAYABLE).first.click()
+
+
+def play_to_end(*pages):
+    """Clicks the first playable card of whoever is to play, until every page shows the result."""
+    deadline = time.monotonic() + 180
+    playing = list(pages)
+    while playing:
+        assert time.monotonic() < deadline, "the match did not end"
+        for page in list(playing):
+            step = next_step(page) if len(playing) == 1 else page.evaluate(NEXT_STEP)
+            if step == "over":
+                playing.remove(page)
+            take_step(page, step)
+
+
+def shown_scores(page):
+    """One for each side, in order of seat."""
+    return [int(text) for text in page.locator("#scores .score").all_text_contents()]
