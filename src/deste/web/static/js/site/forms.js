@@ -6,7 +6,7 @@ import { t } from "../i18n.js";
 
 /** @typedef {() => Promise<unknown>} Action If it gives a string, that is shown as its success. */
 
-/** @type {WeakSet<HTMLElement>} */
+/** @type {WeakSet<object>} */
 const busy = new WeakSet();
 
 /** @param {HTMLElement} area @param {{ error?: string, success?: string }} outcome */
@@ -17,10 +17,14 @@ export function report(area, { error = "", success = "" }) {
   return shown;
 }
 
-/** Runs one action at a time in an area, so that a double click does it once. @param {HTMLElement} area @param {Action} action */
-export async function attempt(area, action) {
-  if (busy.has(area)) return;
-  busy.add(area);
+/**
+ * @param {HTMLElement} area
+ * @param {Action} action
+ * @param {object} [control] runs one action at a time, so that a double click does it once
+ */
+export async function attempt(area, action, control = {}) {
+  if (busy.has(control)) return;
+  busy.add(control);
   report(area, {});
   try {
     const success = await action();
@@ -29,7 +33,7 @@ export async function attempt(area, action) {
     if (!(error instanceof ApiError)) throw error;
     report(area, { error: error.message }).scrollIntoView({ block: "nearest" });
   } finally {
-    busy.delete(area);
+    busy.delete(control);
   }
 }
 
@@ -51,13 +55,15 @@ export function onSubmit(selector, action) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-    attempt(form, () => action(fields, form));
+    attempt(form, () => action(fields, form), form);
   });
 }
 
 /** @param {HTMLElement} area @param {string} label @param {Action} action @param {string} [style] */
 export function actionButton(area, label, action, style = "") {
-  return el("button", { type: "button", class: `button small ${style}`, onclick: () => attempt(area, action) }, label);
+  const button = el("button", { type: "button", class: `button small ${style}` }, label);
+  button.addEventListener("click", () => attempt(area, action, button));
+  return button;
 }
 
 /** Asks before something that cannot be undone. @param {string} question @param {string} consequence @param {string} yes */

@@ -78,12 +78,12 @@ export function pagedList(area, { path, items, cursor, draw }) {
     more?.toggleAttribute("hidden", next === null);
   }
 
-  more?.addEventListener("click", () =>
-    attempt(area.closest("section") ?? area, () => {
-      pages += 1;
-      return load(loaded, next, 1);
-    }),
-  );
+  function showMore() {
+    pages += 1;
+    return load(loaded, next, 1);
+  }
+
+  more?.addEventListener("click", () => attempt(area.closest("section") ?? area, showMore, more));
   return () => load([], null, pages);
 }
 

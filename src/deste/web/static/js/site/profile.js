@@ -3,9 +3,10 @@ import { formatDate, t } from "../i18n.js";
 import { showHistory } from "./history.js";
 import { drawRatingChart } from "./rating-chart.js";
 
-const { name = "", createdAt } = find("#profile").dataset;
+const joined = find("#profile");
+const { name = "", createdAt } = joined.dataset;
 
-find("#member-since").textContent = t("Joined: {date}", { date: formatDate(Number(createdAt), { time: false }) });
+joined.textContent = t("Joined: {date}", { date: formatDate(Number(createdAt), { time: false }) });
 for (const chart of document.querySelectorAll(".chart")) {
   drawRatingChart(chart, JSON.parse(chart.getAttribute("data-points") ?? ""));
 }

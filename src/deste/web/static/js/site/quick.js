@@ -70,7 +70,7 @@ async function queue(button) {
 
 export function startQuickMatch() {
   for (const button of pools.querySelectorAll("button")) {
-    button.addEventListener("click", () => attempt(area, () => queue(button)));
+    button.addEventListener("click", () => attempt(area, () => queue(button), area));
   }
   addEventListener("pagehide", () => {
     if (!waiting.hidden) fetch("/api/quick", { method: "DELETE", keepalive: true });

@@ -24,6 +24,6 @@ export function startSolo() {
     input.addEventListener("change", () => withStorage(() => localStorage.setItem(LEVEL_KEY, input.value)));
   }
   for (const button of area.querySelectorAll("button")) {
-    button.addEventListener("click", () => attempt(area, () => playBots(presetOfPool(button.dataset.play))));
+    button.addEventListener("click", () => attempt(area, () => playBots(presetOfPool(button.dataset.play)), area));
   }
 }

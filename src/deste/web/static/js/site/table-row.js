@@ -3,7 +3,6 @@
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { describeClock, describeRules, gameName } from "../rules-text.js";
-import { row } from "./lists.js";
 import { seatLabel, tag } from "./people.js";
 
 /** @typedef {import("./types.js").Table} Table */
@@ -22,9 +21,9 @@ export function tableRow(table, action, { named = false } = {}) {
     { class: "hint" },
     named && [el("strong", {}, gameName(table.game)), " "],
     table.rated ? tag(t("Rated"), "good") : tag(t("Unrated"), "plain"),
-    ` ${words.join(" · ")}`,
+    words.flatMap((phrase, index) => [" ", el("span", {}, phrase, index < words.length - 1 && " ·")]),
   );
-  return row([seats, rules], action);
+  return el("li", { class: "row table-row" }, seats, rules, action);
 }
 
 /** @param {Table} table @param {string} label @param {string} [style] */

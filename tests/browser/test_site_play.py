@@ -1,0 +1,156 @@
+"""From the home page to a table."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.table_page import expect_status, play_to_end
+
+
+def arrive(server, page):
+    """The table that the page has gone to."""
+    page.wait_for_url(re.compile("/t/"))
+    return server.ok("GET", f"/api/tables/{page.url.rpartition('/')[2]}")
+
+
+def levels(table):
+    return [seat.get("level", seat["kind"]) for seat in table["seats"]]
+
+
+def open_form(page):
+    page.goto("/")
+    page.get_by_role("button", name="New table").click()
+    return page.get_by_role("dialog")
+
+
+def test_one_click_starts_either_game_at_the_remembered_level(server, new_page, plain_url):
+    page = new_page(base_url=plain_url)
+    page.goto("/")
+    page.get_by_role("button", name="Play Pişti").click()
+    pisti = arrive(server, page)
+    assert (pisti["game"], levels(pisti), pisti["listed"]) == ("pisti", ["person", "normal"], False)
+    expect(page.locator(".hand .playable")).to_have_count(4)
+
+    page.goto("/")
+    page.get_by_label("Easy").first.check()
+    page.reload()
+    expect(page.locator("#my-tables").get_by_role("link", name="Return")).to_have_attribute("href", f"/t/{pisti['id']}")
+    page.get_by_role("button", name="Play Hearts").dblclick()
+    hearts = arrive(server, page)
+    assert (hearts["game"], sorted(levels(hearts))) == ("hearts", ["easy", "easy", "easy", "person"])
+    assert page.evaluate("fetch('/api/me/tables').then(async (answer) => (await answer.json()).tables.length)") == 2
+
+
+def test_each_preset_makes_its_table(server, new_page):
+    page = new_page(server.account().token)
+    page.route("**/t/*", lambda route: route.fulfill(body=""))
+    for game, preset, pool, rules in [
+        ("Pişti", "Classic", "pisti", {"players": 2, "target": 0}),
+        ("Pişti", "Eşli to 151", "pisti_partners", {"players": 4, "partners": True, "target": 151}),
+        ("Pişti", "Four alone", None, {"players": 4, "partners": False, "target": 0}),
+        ("Pişti", "Three alone", None, {"players": 3}),
+        ("Hearts", "Standard", "hearts", {"target": 100}),
+        ("Hearts", "With the jack of diamonds", None, {"jack_of_diamonds": True}),
+    ]:
+        form = open_form(page)
+        form.get_by_role("radio", name=game, exact=True).check()
+        form.get_by_role("radio", name=preset).check()
+        expect(form.get_by_label("Rated match")).to_be_enabled(enabled=pool is not None)
+        form.get_by_role("button", name="Create the table").click()
+        table = arrive(server, page)
+        assert (table["pool"], table["listed"]) == (pool, False)
+        assert rules.items() <= table["rules"].items()
+
+
+def test_single_options_reach_the_table_and_rule_out_a_rating(server, new_page):
+    page = new_page(server.account().token)
+    form = open_form(page)
+    form.get_by_role("radio", name="Hearts").check()
+    form.get_by_label("Rated match").check()
+    form.get_by_label("Seat 3").select_option("easy")
+    expect(form.get_by_label("Rated match")).to_have_accessible_description("A table with bots cannot be rated.")
+    form.get_by_text("More options").click()
+    for step in ("Remove: right", "Remove: no pass", "Add: left"):
+        form.get_by_role("button", name=step).click()
+    form.get_by_label("Target score").fill("50")
+    form.get_by_label("The moon subtracts 26").check()
+    form.get_by_label("Pace of the bots").select_option("fast")
+    form.get_by_label("Time for a turn").select_option("0")
+    expect(form.get_by_label("Show in the lobby")).to_be_disabled()
+    expect(form.get_by_role("radio", name="Standard")).not_to_be_checked()
+    expect(form).to_contain_text("To 50 points · Passing: left, across, left · The moon subtracts 26")
+    form.get_by_role("button", name="Create the table").click()
+    table = arrive(server, page)
+    assert {"target": 50, "passing": ["left", "across", "left"], "moon": "subtract"}.items() <= table["rules"].items()
+    assert (table["rated"], table["turn_seconds"], table["pace"]) == (False, 0, "fast")
+    assert levels(table) == ["person", "open", "easy", "open"]
+
+
+def test_two_accounts_meet_in_the_lobby_and_their_ratings_move(server, new_page):
+    names = ("İpek", "Өмүр")
+    host, visitor = pages = [new_page(server.account(name).token) for name in names]
+    start = server.ok("GET", "/api/players/İpek")["ratings"]["pisti"]["rating"]
+    visitor.goto("/")
+    expect(visitor.get_by_text("Nobody is waiting").first).to_be_visible()
+    form = open_form(host)
+    form.get_by_text("More options").click()
+    form.get_by_label("Pace of the bots").select_option("instant")
+    form.get_by_label("Time for a turn").select_option("120")
+    form.get_by_label("Show in the lobby").check()
+    form.get_by_label("Rated match").check()
+    form.get_by_role("button", name="Create the table").click()
+
+    row = visitor.locator("[data-lobby=pisti] li", has_text="İpek")
+    expect(row).to_contain_text("Rated 2 players · One hand · 120 seconds a turn")
+    row.get_by_role("button", name="Join").click()
+    for page in pages:
+        expect_status(page, "playing")
+    play_to_end(*pages)
+    # A draw between equal ratings moves neither.
+    while {seat["place"] for seat in server.ok("GET", "/api/players/İpek")["matches"][0]["seats"]} == {1}:
+        for page in pages:
+            page.get_by_role("button", name=re.compile("ematch")).click()
+        for page in pages:
+            expect_status(page, "playing")
+        play_to_end(*pages)
+
+    ratings = {}
+    for name, page in zip(names, pages, strict=True):
+        expect(page.locator(".rating-change")).to_have_count(2)
+        page.goto(f"/players/{name}")
+        ratings[name] = rating = int(page.locator("[data-pool=pisti] .rating").inner_text())
+        latest = page.locator("#history li").first
+        expect(latest).to_contain_text(f"Rating {rating - start:+}".replace("-", "−"))
+        expect(latest).to_contain_text("Win" if rating > start else "Loss")
+        expect(page.get_by_role("img", name="Rating chart")).to_be_visible()
+    assert min(ratings.values()) < start < max(ratings.values())
+    host.goto("/leaderboard")
+    expect(host.locator("tbody th")).to_have_text(sorted(names, key=ratings.get, reverse=True))
+
+
+def test_quick_match_seats_two_seekers_together(server, new_page):
+    pages = [new_page(), new_page()]
+    for page in pages:
+        page.goto("/")
+        page.locator("#quick").get_by_role("button", name="Pişti", exact=True).click()
+    first, second = (arrive(server, page) for page in pages)
+    assert first["id"] == second["id"]
+    assert levels(first) == ["person", "person"]
+
+
+def test_quick_match_can_be_cancelled_and_offers_bots(server, page):
+    def after_a_long_wait(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, json=answer.json() | {"offer_bots": True} if answer.status == 200 else None)
+
+    page.goto("/")
+    seek = page.locator("#quick").get_by_role("button", name="Eşli Pişti")
+    seek.click()
+    expect(page.locator("#quick-status")).to_have_text("Eşli Pişti: looking for players…")
+    page.locator("#quick").get_by_role("button", name="Cancel").click()
+    expect(seek).to_be_focused()
+    page.route("**/api/quick", after_a_long_wait)
+    seek.click()
+    page.get_by_role("button", name="Play with bots").click()
+    table = arrive(server, page)
+    assert (table["pool"], levels(table)) == ("pisti_partners", ["person", "normal", "normal", "normal"])
