@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import uvloop
 
+from benchmarks.load import same_game
 from benchmarks.load.contenders import CLIENTS, serving
 from benchmarks.load.driver import LIMIT_MS, Load, Step
 from benchmarks.load.processes import allow_many_files, take_cores
@@ -76,6 +77,9 @@ async def run(options: argparse.Namespace) -> None:
     outcomes: dict[str, Outcome] = {}
     for name in options.only or CLIENTS:
         with serving(name, core, options.target) as load:
+            if name != "deste":
+                await load.until(load.server.listening)
+                same_game.check(name, load.server.port)
             await load.grow(options.tables)
             print(f"{name}: {options.tables:,} tables, process {load.server.process.pid}", flush=True)
             for rate in options.rate or ():

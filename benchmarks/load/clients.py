@@ -28,6 +28,10 @@ class DesteTable(Table):
         self.path = f"{table}/socket"
         await self.reconnect()
 
+    @property
+    def seq(self) -> int:
+        return int(orjson.loads(self._states[0])["seq"])
+
     async def reconnect(self) -> None:
         self.close()
         self._states = [b"", b""]

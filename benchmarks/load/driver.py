@@ -55,7 +55,7 @@ class Load:
 
     def __init__(self, server: ServerProcess, kind: Callable[[Venue], Table], target: int = 0) -> None:
         self.server = server
-        self.port = server.port
+        self.ports = [server.port, server.port]
         self.http = Http(server.port)
         self.target = target
         self.tables: list[Table] = []
@@ -65,7 +65,6 @@ class Load:
         self._free: deque[Table] = deque()
         self._overdue: deque[float] = deque()
         self._beginning: set[asyncio.Task[None]] = set()
-        #: Moves that a new table still makes at full speed.
         self._head_start: dict[Table, int] = {}
         self._failure: str | None = None
 
@@ -75,10 +74,20 @@ class Load:
         while len(self.tables) < tables:
             table = self._kind(self)
             self.tables.append(table)
-            self._head_start[table] = self._random.randrange(MOVES_A_HAND)
-            self._begin(table.begin(), table)
+            self.hurry(table, table.begin(), self._random.randrange(MOVES_A_HAND))
             await self.until(lambda: len(self._head_start) < _AT_ONCE)
         await self.rest()
+
+    def hurry(self, table: Table, first: Coroutine[Any, Any, None], moves: int) -> None:
+        """After `first`, play at full speed until the match has had this many moves."""
+        self._head_start[table] = moves
+        self._begin(table, first)
+
+    def close(self) -> None:
+        self.http.close()
+        self._free.clear()
+        for table in self.tables:
+            table.close()
 
     async def step(self, rate: float, seconds: float) -> Step:
         # A collection here would be counted as the server's delay.
@@ -106,17 +115,13 @@ class Load:
                 raise LoadError(self._failure or f"the server left a table waiting for {_PATIENCE_SECONDS} s")
             await asyncio.sleep(0.005)
 
-    def close(self) -> None:
-        self.http.close()
-        for table in self.tables:
-            table.close()
-
     def opponent_saw(self, due: float) -> None:
         self.latencies.append(time.perf_counter() - due)
 
     def settled(self, table: Table) -> None:
         if table.over:
-            self._begin(table.begin(), table)
+            self._head_start.pop(table, None)
+            self._begin(table, table.begin())
         elif self._head_start and table.moves < self._head_start.get(table, 0):
             table.move()
         elif self._overdue:
@@ -138,7 +143,7 @@ class Load:
             await asyncio.sleep(0.001)
         return True
 
-    def _begin(self, work: Coroutine[Any, Any, None], table: Table) -> None:
+    def _begin(self, table: Table, work: Coroutine[Any, Any, None]) -> None:
         def begun(task: asyncio.Task[None]) -> None:
             self._beginning.remove(task)
             if not task.cancelled():

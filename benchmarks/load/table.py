@@ -13,7 +13,8 @@ MOVES_A_HAND = 48
 class Venue(Protocol):
     """What a table needs of the load that it is part of."""
 
-    port: int
+    #: By seat.
+    ports: list[int]
     http: Http
     #: Pişti's `target`: 0 is a match of one hand.
     target: int
@@ -62,7 +63,7 @@ class Table(ABC):
     async def connect(self, path: str, token: str | None = None) -> None:
         seat = len(self.sockets)
         self.sockets.append(Socket(lambda message: self.received(seat, message), self.venue.fail))
-        await self.sockets[seat].open(self.venue.port, path, token)
+        await self.sockets[seat].open(self.venue.ports[seat], path, token)
 
     def close(self) -> None:
         for dealt in self._dealt:
