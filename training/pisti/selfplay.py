@@ -107,6 +107,12 @@ def deal(state: Ints, stock: int, stream: Stream) -> int:
 
 
 @compiled
+def play_out_deal(state: Ints, seats: Ints, brain: Brain, stream: Stream) -> None:
+    while state[sim.IN_HANDS]:
+        sim.play(state, styles.draw_card(state, seats[state[sim.TURN]], brain, stream))
+
+
+@compiled
 def fill(batch: Batch, brain: Brain, stream: Stream) -> tuple[int, int, int]:
     """Play hands until the batch is full. Returns the numbers of card rows, break rows and hands."""
     state, seats = batch.state, batch.seats
@@ -172,7 +178,7 @@ def _label_choice(batch: Batch, first_row: int, brain: Brain, stream: Stream) ->
         sim.copy_state(state, trial)
         sim.play(trial, card)
         batch.luck[0] = ~stream[0]
-        styles.play_out_deal(trial, batch.trial_seats, brain, batch.luck)
+        play_out_deal(trial, batch.trial_seats, brain, batch.luck)
         forecast(trial, brain)
         batch.card_margins[row] = margin(trial, brain, sim.side_of(state, seat)) * scale
         batch.card_choices[row] = first_row
@@ -194,6 +200,6 @@ def duel(batch: Batch, brain: Brain, style: int, deals: int, stream: Stream) -> 
             stock = begin_hand(state, stream)
             while state[sim.STOCK]:
                 stock = deal(state, stock, stream)
-                styles.play_out_deal(state, batch.seats, brain, stream)
+                play_out_deal(state, batch.seats, brain, stream)
             total += state[sim.POINTS + side] - state[sim.POINTS + 1 - side]
     return total / (2 * deals)

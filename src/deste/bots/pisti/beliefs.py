@@ -5,20 +5,19 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from deste.bots.compiled import Ints, Stream, compiled, count, lowest, random_below, random_fraction, random_member
+from deste.bots.compiled import Ints, Stream, compiled, count, lowest, random_below, random_member
 from deste.bots.pisti import simulator as sim
-from deste.bots.pisti.brain import Brain
-from deste.bots.pisti.styles import BEST, PRIOR, STYLES, weigh_cards
+from deste.bots.pisti.brain import STYLES, Brain, Weights
+from deste.bots.pisti.styles import PRIOR, weigh_replies
 from deste.cards import mask_of
 from deste.games.pisti import PistiView
 from deste.games.pisti.scoring import ACES, JACKS
 
-Weights = NDArray[np.float64]
-
 #: Anyone may bluff or blunder: this share of moves is put down to chance, whatever the style.
 SLIP = 0.04
+#: A style that fits this much worse than the best is not looked at again in this deal.
+RULED_OUT = 0.003
 #: Enough to list every hand that one opponent can hold.
 MOST_WORLDS = 3200
 #: The cards that can score, and all the rest.
@@ -41,9 +40,6 @@ class Evidence(NamedTuple):
     styles: Weights
     #: The rows of `MIXES` that the face-down cards can be, given what they added to the score.
     face_down: Ints
-    #: `fits[seat, hand, style]` remembers how well a hand and a style explain all the seat's plays. Zero is not known.
-    fits: Weights
-    scratch: Ints
 
 
 class Worlds(NamedTuple):
@@ -52,6 +48,8 @@ class Worlds(NamedTuple):
     hands: Ints
     #: They add up to 1.
     weights: Weights
+    #: `styles[world, seat]` is how likely each style is for that seat, if the cards lie so.
+    styles: Weights
     #: Whether these are all the ways, or a random draw.
     complete: bool
 
@@ -66,6 +64,7 @@ def observe(view: PistiView, brain: Brain) -> Evidence:
     styles = np.tile(PRIOR, (rules.players, 1))
     state = opening.copy()
     _recall(opening, state, plays, earlier, styles, brain)
+    styles[styles < RULED_OUT * styles.max(axis=1, keepdims=True)] = 0
     state[sim.HAND + seat] = mask_of(view.hand)
 
     face_down = MIXES[MIXES.sum(axis=1) == 4 - len(shown)]
@@ -77,30 +76,43 @@ def observe(view: PistiView, brain: Brain) -> Evidence:
         points = state[sim.POINTS : sim.POINTS + len(rules.sides)]
         face_down = face_down[face_down @ values == sum(view.hand_points[: len(points)]) - points.sum()]
         points[:] = view.hand_points[: len(points)]
-    fits = np.zeros((rules.players, math.comb(len(sim.KINDS) + 2, 3), STYLES))
-    return Evidence(state, opening, plays[earlier:], np.array(view.hand_sizes), styles, face_down, fits, state.copy())
+    return Evidence(state, opening, plays[earlier:], np.array(view.hand_sizes), styles, face_down)
 
 
 def imagine(evidence: Evidence, brain: Brain, stream: Stream) -> Worlds:
-    hands, weights = np.empty((2, MOST_WORLDS, 5), np.int64), np.empty((2, MOST_WORLDS))
-    size = _list_hands(evidence, hands, weights)
-    complete = size > 0
-    if not complete:
-        size = MOST_WORLDS
-        _draw_hands(evidence, hands[0], weights[0], np.empty(52, np.int64), stream)
-    _weigh(evidence, hands[0, :size], weights[0, :size], complete, brain)
-    possible = weights[0, :size].nonzero()[0]
-    return Worlds(hands[0, possible], weights[0, possible] / weights[0, :size].sum(), complete)
+    state, opening, plays, hand_sizes, styles, face_down = evidence
+    rows, ways = np.empty((2, MOST_WORLDS, 5), np.int64), np.zeros((2, MOST_WORLDS))
+    size = _list_hands(state, hand_sizes, rows, ways)
+    if size:
+        _count_face_down(state, face_down, rows[0, :size], ways[0])
+    else:
+        _draw_hands(state, hand_sizes, face_down, rows[0], np.empty(52, np.int64), stream)
+    possible = ways[0, :size].nonzero()[0] if size else np.arange(MOST_WORLDS)
+    hands, weights = rows[0, possible], ways[0, possible] if size else np.ones(MOST_WORLDS)
+
+    odds, keys = np.ones((len(hands), len(styles), STYLES)), np.empty(len(hands), np.int64)
+    for seat in range(len(styles)):
+        if seat != state[sim.TURN]:
+            _find_keys(hands[:, seat].copy(), keys)
+            _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
+            fits = np.tile(styles[seat], (len(firsts), 1))
+            _fit_styles(opening, plays, seat, hands[firsts, seat], fits, state.copy(), brain)
+            totals = fits.sum(axis=1)
+            weights *= totals[places]
+            odds[:, seat] = (fits / totals[:, None])[places]
+    return Worlds(hands, weights / weights.sum(), odds, size > 0)
 
 
 @compiled
-def _chance_of(state: Ints, style: int, card: int, brain: Brain) -> float:
-    size = weigh_cards(state, style, brain)
-    chance = 0.0
-    for at in range(size):
-        if sim.kind_of(brain.cards[at]) == sim.kind_of(card):
-            chance += (1 - SLIP) * brain.chances[at] + SLIP / size
-    return chance
+def _learn_from(state: Ints, card: int, odds: Weights, brain: Brain) -> None:
+    """Multiply each style's odds by the chance that it plays this kind of card here."""
+    size = weigh_replies(state, odds, 0.0, brain)
+    for style in range(STYLES):
+        chance = 0.0
+        for at in range(size):
+            if sim.kind_of(brain.cards[at]) == sim.kind_of(card):
+                chance += (1 - SLIP) * brain.replies[at, style] + SLIP * odds[style] / size
+        odds[style] = chance
 
 
 @compiled
@@ -113,9 +125,8 @@ def _recall(opening: Ints, state: Ints, plays: Ints, earlier: int, styles: Weigh
         for at in range(start, start + 4 * players):
             opening[sim.HAND + (opening[sim.LEADER] + at) % players] |= 1 << plays[at]
         for at in range(start, start + 4 * players):
-            seat = opening[sim.TURN]
-            for style in range(STYLES if seat != me else 0):
-                styles[seat, style] *= _chance_of(opening, style, plays[at], brain)
+            if opening[sim.TURN] != me:
+                _learn_from(opening, plays[at], styles[opening[sim.TURN]], brain)
             sim.play(opening, plays[at])
     sim.begin_deal(opening)
     sim.copy_state(opening, state)
@@ -124,20 +135,19 @@ def _recall(opening: Ints, state: Ints, plays: Ints, earlier: int, styles: Weigh
 
 
 @compiled
-def _list_hands(evidence: Evidence, hands: Ints, weights: Weights) -> int:
+def _list_hands(state: Ints, hand_sizes: Ints, hands: Ints, weights: Weights) -> int:
     """List the others' hands by kind in `hands[0]`, with the number of ways to get each. Returns 0 if too many.
 
     Cards are added one at a time, in rising kinds. A row's fifth entry is the kind that was added last.
     """
-    state = evidence.state
     me = state[sim.TURN]
-    side = (state[sim.IN_HANDS] - evidence.hand_sizes[me]) & 1  # so that the last round writes to hands[0]
+    side = (state[sim.IN_HANDS] - hand_sizes[me]) & 1  # so that the last round writes to hands[0]
     for seat in range(5):
         hands[side, 0, seat] = state[sim.HAND + me] if seat == me else 0
     weights[side, 0] = 1
     size = 1
     for seat in range(state[sim.PLAYERS]):
-        for held in range(evidence.hand_sizes[seat] if seat != me else 0):
+        for held in range(hand_sizes[seat] if seat != me else 0):
             grown = 0
             for row in range(size):
                 free = _left_over(state, hands[side, row])
@@ -158,33 +168,31 @@ def _list_hands(evidence: Evidence, hands: Ints, weights: Weights) -> int:
 
 
 @compiled
-def _draw_hands(evidence: Evidence, hands: Ints, weights: Weights, deck: Ints, stream: Stream) -> None:
+def _draw_hands(state: Ints, hand_sizes: Ints, face_down: Ints, hands: Ints, deck: Ints, stream: Stream) -> None:
     """Deal at random: first face-down cards that fit the score, then the hands from what is left."""
-    state = evidence.state
     me = state[sim.TURN]
     unseen = unlisted = state[sim.UNSHOWN] ^ state[sim.HAND + me]
     size = count(unseen)
     for at in range(size):
         deck[at] = unlisted & -unlisted
         unlisted ^= deck[at]
-    ways_a_row = _ways(evidence.face_down, unseen) / len(hands)
+    ways_a_row = _ways(face_down, unseen) / len(hands)
     mixes, covered = 0, 0.0
     for row in range(len(hands)):
         while covered < (row + 0.5) * ways_a_row:
-            covered += _ways(evidence.face_down[mixes : mixes + 1], unseen)
+            covered += _ways(face_down[mixes : mixes + 1], unseen)
             mixes += 1
-        face_down = 0
+        hidden = 0
         for group in range(len(GROUPS)):
-            for _ in range(evidence.face_down[mixes - 1, group]):
-                face_down |= 1 << random_member(stream, unseen & GROUPS[group] & ~face_down)
-        weights[row] = 1
+            for _ in range(face_down[mixes - 1, group]):
+                hidden |= 1 << random_member(stream, unseen & GROUPS[group] & ~hidden)
         dealt = 0
         for seat in range(4):
             hands[row, seat] = state[sim.HAND + me] if seat == me else 0
-            while seat < state[sim.PLAYERS] and count(hands[row, seat]) < evidence.hand_sizes[seat]:
+            while seat < state[sim.PLAYERS] and count(hands[row, seat]) < hand_sizes[seat]:
                 drawn = dealt + random_below(stream, size - dealt)
                 deck[dealt], deck[drawn] = deck[drawn], deck[dealt]
-                hands[row, seat] |= deck[dealt] & ~face_down
+                hands[row, seat] |= deck[dealt] & ~hidden
                 dealt += 1
 
 
@@ -207,64 +215,37 @@ def _ways(mixes: Ints, cards: int) -> float:
 
 
 @compiled
-def _weigh(evidence: Evidence, hands: Ints, weights: Weights, listed: bool, brain: Brain) -> None:
-    state = evidence.state
+def _count_face_down(state: Ints, face_down: Ints, hands: Ints, weights: Weights) -> None:
+    """Weigh listed hands by how many sets of face-down cards they leave possible."""
     for row in range(len(hands)):
-        if listed:
-            weights[row] *= _ways(evidence.face_down, _left_over(state, hands[row]))
-        for seat in range(state[sim.PLAYERS]):
-            if weights[row] and seat != state[sim.TURN]:
-                weights[row] *= total_of(evidence.fits[seat, fit_styles(evidence, seat, hands[row, seat], brain)])
+        weights[row] *= _ways(face_down, _left_over(state, hands[row]))
 
 
 @compiled
-def total_of(weights: Weights) -> float:
-    total = 0.0
-    for weight in weights:
-        total += weight
-    return total
+def _find_keys(hands: Ints, keys: Ints) -> None:
+    """Number the hands of up to three cards by their kinds. Full hands, from which nothing was played, are all 0."""
+    for row in range(len(hands)):
+        keys[row] = size = 0
+        for kind in range(len(sim.KINDS) if count(hands[row]) < 4 else 0):
+            for _ in range(count(hands[row] & sim.KINDS[kind])):
+                size += 1
+                keys[row] += int(CHOOSE[kind + size - 1, size])
 
 
 @compiled
-def fit_styles(evidence: Evidence, seat: int, hand: int, brain: Brain) -> int:
-    """Fill this hand's row of `evidence.fits[seat]` and return its number. Full hands, yet to be played, share one."""
-    key = size = 0
-    for kind in range(len(sim.KINDS) if count(hand) < 4 else 0):
-        for _ in range(count(hand & sim.KINDS[kind])):
-            size += 1
-            key += int(CHOOSE[kind + size - 1, size])
-    fits = evidence.fits[seat, key]
-    if fits[0]:
-        return key
-    state, plays = evidence.scratch, evidence.plays
-    sim.copy_state(evidence.opening, state)
-    for other in range(state[sim.PLAYERS]):
-        state[sim.HAND + other] = sim.unknown_cards(4)
-    state[sim.HAND + seat] = hand
-    for at in range(len(plays)):
-        if (state[sim.LEADER] + at) % state[sim.PLAYERS] == seat:
+def _fit_styles(opening: Ints, plays: Ints, seat: int, hands: Ints, fits: Weights, state: Ints, brain: Brain) -> None:
+    """For each hand that the seat may hold now, multiply each style's odds by the chance of its plays in this deal."""
+    players = opening[sim.PLAYERS]
+    for row in range(len(hands)):
+        sim.copy_state(opening, state)
+        for other in range(players):
+            state[sim.HAND + other] = sim.unknown_cards(4)
+        state[sim.HAND + seat] = hands[row]
+        for at in range((seat - opening[sim.LEADER]) % players, len(plays), players):
             state[sim.HAND + seat] |= 1 << plays[at]
-    for style in range(STYLES):
-        fits[style] = evidence.styles[seat, style]
-    for card in plays:
-        if state[sim.TURN] == seat:
-            for style in range(STYLES):
-                fits[style] *= _chance_of(state, style, card, brain)
-        else:
-            state[sim.HAND + state[sim.TURN]] &= state[sim.HAND + state[sim.TURN]] - 1
-        sim.play(state, card)
-    return key
-
-
-@compiled
-def draw_styles(evidence: Evidence, hands: Ints, styles: Ints, brain: Brain, stream: Stream) -> None:
-    for seat in range(evidence.state[sim.PLAYERS]):
-        styles[seat] = BEST
-        if seat != evidence.state[sim.TURN]:
-            fits = evidence.fits[seat, fit_styles(evidence, seat, hands[seat], brain)]
-            left = random_fraction(stream) * total_of(fits)
-            style = 0
-            while style < STYLES - 1 and left >= fits[style]:
-                left -= fits[style]
-                style += 1
-            styles[seat] = style
+        for card in plays:
+            if state[sim.TURN] == seat:
+                _learn_from(state, card, fits[row], brain)
+            else:
+                state[sim.HAND + state[sim.TURN]] &= state[sim.HAND + state[sim.TURN]] - 1
+            sim.play(state, card)

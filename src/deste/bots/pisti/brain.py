@@ -5,13 +5,18 @@ from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from deste.bots.compiled import Floats, Ints, compiled
 from deste.bots.network import BLOCK, Layer, aligned, dense, pack
 from deste.bots.pisti import features
 from deste.bots.pisti import simulator as sim
 
+Weights = NDArray[np.float64]
+
 LAYERS = 3
+#: How many ways of playing `styles` tells apart.
+STYLES = 9
 
 
 class Brain(NamedTuple):
@@ -32,13 +37,17 @@ class Brain(NamedTuple):
     chances: Floats
     #: Each side's expected points at the end of the hand.
     forecast: Floats
+    #: For each card and style, the odds of the style times the chance that it plays the card.
+    replies: Weights
 
 
 def new_brain(policy: list[Layer], value: list[Layer]) -> Brain:
     layers = (aligned(BLOCK) for _ in range(4))
     small = (np.zeros(4, np.float32) for _ in range(3))
     facts = np.zeros((4, features.FACTS), np.float32)
-    return Brain._make((pack(policy), pack(value), *layers, facts, np.zeros(4, np.int64), *small))
+    return Brain._make(
+        (pack(policy), pack(value), *layers, facts, np.zeros(4, np.int64), *small, np.zeros((4, STYLES)))
+    )
 
 
 @cache

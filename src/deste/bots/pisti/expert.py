@@ -11,20 +11,22 @@ from deste.bots.pisti import simulator as sim
 from deste.bots.pisti.beliefs import Evidence, imagine, observe
 from deste.bots.pisti.brain import Brain, score_hand, trained_brain
 from deste.bots.pisti.goal import goal_of
-from deste.cards import CARDS, Cards
+from deste.cards import CARDS, JACK, Card, Cards
 from deste.games.pisti import PistiView
 
 # Budgets count work, never time. Points are standard ones.
 #: A card that the network puts this far behind is not searched, except in the last deal.
-HOPELESS = 2.0
+HOPELESS = 3.0
 #: The most lines that are solved outright: in the last deal, and before it.
-LAST_DEAL_LINES, EARLIER_LINES = 30_000, 2_000
-SAMPLES_A_ROUND, MOST_ROUNDS = 128, 4
+LAST_DEAL_LINES, EARLIER_LINES = 30_000, 600
+SAMPLES_A_ROUND, MOST_ROUNDS = 96, 3
 #: The network's own opinion counts as much as this many samples.
-NETWORK_SAMPLES = 128
+NETWORK_SAMPLES = 48
 #: A card drops out of the running when it is this many standard errors behind.
-CLEARLY_BEHIND = 1.5
-REVIEW_SAMPLES = 4096
+CLEARLY_BEHIND = 1.0
+#: What a move that looks wrong must gain. Thinner gains rest on having read the opponent exactly.
+ODD_MOVE_TOLL = 0.5
+REVIEW_SAMPLES = 2048
 #: What a review allows for the forecast and the styles being imperfect, however many samples it takes.
 MODEL_ERROR = 0.15
 
@@ -39,11 +41,13 @@ def choose(view: PistiView, seed: int) -> Cards:
     if len(opinions) == 1:
         return (CARDS[next(iter(opinions))],)
 
+    tolls = {card: ODD_MOVE_TOLL * _looks_wrong(view, CARDS[card]) for card in opinions}
     goal, worlds = goal_of(view, to_win=True), imagine(evidence, brain, stream)
     if solver.most_lines(evidence, worlds) <= (EARLIER_LINES if view.deck_size else LAST_DEAL_LINES):
         values = solver.solve(evidence, worlds, goal, brain)
-        # Where nothing differs, the network picks the natural card.
-        return (CARDS[max(opinions, key=lambda card: values[sim.kind_of(card)] / unit + 1e-4 * opinions[card])],)
+        # Where nothing else differs, the network decides.
+        merits = {card: values[sim.kind_of(card)] / unit - tolls[card] + 1e-4 * opinions[card] for card in opinions}
+        return (CARDS[max(merits, key=merits.__getitem__)],)
 
     cards, results = np.array(list(opinions)), np.empty((len(opinions), 0))
     for _ in range(MOST_ROUNDS):
@@ -51,6 +55,7 @@ def choose(view: PistiView, seed: int) -> Cards:
         results = np.hstack((results, latest / unit))
         samples = results.shape[1] + NETWORK_SAMPLES
         means = (results.sum(axis=1) + NETWORK_SAMPLES * np.array([opinions[card] for card in cards])) / samples
+        means -= [tolls[card] for card in cards]
         best = means.argmax()
         errors = (results - results[best]).std(axis=1) / math.sqrt(samples)
         choice, running = cards[best], means + CLEARLY_BEHIND * errors >= means[best]
@@ -80,6 +85,13 @@ def evaluate(view: PistiView, seed: int, played: Cards) -> list[Option]:
     best, allowance = max(points, key=points.__getitem__), MODEL_ERROR * sim.unit(evidence.state)
     errors = {kind: 0.0 if kind == best else math.hypot(error, allowance) for kind, error in errors.items()}
     return [Option((card,), points[sim.kind_of(card.number)], errors[sim.kind_of(card.number)]) for card in view.hand]
+
+
+def _looks_wrong(view: PistiView, card: Card) -> bool:
+    """Not capturing by rank when it can, or opening an empty pile with a jack."""
+    if view.top is None:
+        return card.rank == JACK
+    return card.rank != view.top.rank and any(held.rank == view.top.rank != JACK for held in view.hand)
 
 
 def _opinions(evidence: Evidence, brain: Brain) -> dict[int, float]:

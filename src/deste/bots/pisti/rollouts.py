@@ -4,10 +4,10 @@ import numpy as np
 
 from deste.bots.compiled import Ints, Stream, compiled, random_fraction
 from deste.bots.pisti import simulator as sim
-from deste.bots.pisti.beliefs import Evidence, Weights, Worlds, draw_styles
-from deste.bots.pisti.brain import Brain
+from deste.bots.pisti.beliefs import Evidence, Worlds
+from deste.bots.pisti.brain import Brain, Weights
 from deste.bots.pisti.goal import Goal, worth
-from deste.bots.pisti.styles import play_out_deal
+from deste.bots.pisti.styles import BEST, draw_card, draw_index
 
 
 def sample(
@@ -16,16 +16,18 @@ def sample(
     """A row for each card, of what it came to in each sample."""
     # Evenly spaced picks cover the likely hands better than independent ones do.
     picks = (np.arange(samples) + random_fraction(stream)) / samples
-    hands = worlds.hands[np.searchsorted(worlds.weights.cumsum()[:-1], picks, side="right")]
-    results = np.empty((len(cards), samples))
-    _play_out(evidence, hands, cards, results, evidence.state.copy(), np.empty(4, np.int64), goal, brain, stream)
+    rows = np.searchsorted(worlds.weights.cumsum()[:-1], picks, side="right")
+    results, state = np.empty((len(cards), samples)), evidence.state
+    hands, odds, styles = worlds.hands[rows], worlds.styles[rows], np.empty(4, np.int64)
+    _play_out(state, hands, odds, cards, results, state.copy(), styles, goal, brain, stream)
     return results
 
 
 @compiled
 def _play_out(
-    evidence: Evidence,
+    start: Ints,
     hands: Ints,
+    odds: Weights,
     cards: Ints,
     results: Weights,
     state: Ints,
@@ -35,13 +37,15 @@ def _play_out(
     stream: Stream,
 ) -> None:
     for row in range(len(hands)):
-        draw_styles(evidence, hands[row], styles, brain, stream)
+        for seat in range(start[sim.PLAYERS]):
+            styles[seat] = BEST if seat == start[sim.TURN] else draw_index(odds[row, seat], stream)
         luck = stream[0]
         for option in range(len(cards)):
             stream[0] = luck
-            sim.copy_state(evidence.state, state)
+            sim.copy_state(start, state)
             for seat in range(4):
                 state[sim.HAND + seat] = hands[row, seat]
             sim.play(state, cards[option])
-            play_out_deal(state, styles, brain, stream)
+            while state[sim.IN_HANDS]:
+                sim.play(state, draw_card(state, styles[state[sim.TURN]], brain, stream))
             results[option, row] = worth(state, goal, brain)

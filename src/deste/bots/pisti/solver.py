@@ -10,10 +10,10 @@ import numpy as np
 
 from deste.bots.compiled import Ints, compiled, count, lowest
 from deste.bots.pisti import simulator as sim
-from deste.bots.pisti.beliefs import Evidence, Weights, Worlds, fit_styles, total_of
-from deste.bots.pisti.brain import Brain
+from deste.bots.pisti.beliefs import Evidence, Worlds
+from deste.bots.pisti.brain import STYLES, Brain, Weights
 from deste.bots.pisti.goal import Goal, worth
-from deste.bots.pisti.styles import STYLES, weigh_cards
+from deste.bots.pisti.styles import weigh_replies
 
 #: Replies and styles less likely than this are left out.
 NEGLIGIBLE = 0.02
@@ -29,7 +29,7 @@ def solve(evidence: Evidence, worlds: Worlds, goal: Goal, brain: Brain) -> dict[
     room, depth = int(most_lines(evidence, worlds)), int(state[sim.IN_HANDS])
     lines, values = np.empty(room, np.int64), np.empty(room)
     stack = np.empty((4 * depth, sim.STATE_SIZE + 1), np.int64), np.empty((4 * depth, 5, STYLES))
-    size = _walk(evidence, worlds.hands, worlds.weights, lines, values, *stack, np.empty((4, STYLES)), goal, brain)
+    size = _walk(state, worlds.hands, worlds.weights, worlds.styles, lines, values, *stack, goal, brain)
     order = lines[:size].argsort(kind="stable")
     lines, values = lines[order], values[order]
     for ply in range(depth, 0, -1):
@@ -43,14 +43,14 @@ def solve(evidence: Evidence, worlds: Worlds, goal: Goal, brain: Brain) -> dict[
 
 @compiled
 def _walk(
-    evidence: Evidence,
+    start: Ints,
     hands: Ints,
     weights: Weights,
+    styles: Weights,
     lines: Ints,
     values: Weights,
     states: Ints,
     odds: Weights,
-    replies: Weights,
     goal: Goal,
     brain: Brain,
 ) -> int:
@@ -58,19 +58,17 @@ def _walk(
 
     The stack's entries are a state with its line at the end, and `odds`: each seat's styles, then the line's chance.
     """
-    me = evidence.state[sim.TURN]
+    me = start[sim.TURN]
     size = 0
     for world in range(len(hands)):
-        sim.copy_state(evidence.state, states[0])
+        sim.copy_state(start, states[0])
         states[0, sim.STATE_SIZE] = 0
         odds[0, 4, 0] = weights[world]
-        for seat in range(evidence.state[sim.PLAYERS]):
+        for seat in range(start[sim.PLAYERS]):
             states[0, sim.HAND + seat] = hands[world, seat]
-            if seat != me:
-                fits = evidence.fits[seat, fit_styles(evidence, seat, hands[world, seat], brain)]
-                for style in range(STYLES):
-                    odds[0, seat, style] = fits[style]
-        top = 0
+            for style in range(STYLES):
+                odds[0, seat, style] = styles[world, seat, style]
+        top = _push_every_kind(states, odds, 0)
         while top >= 0:
             state = states[top]
             if not state[sim.IN_HANDS]:
@@ -80,7 +78,7 @@ def _walk(
             elif state[sim.TURN] == me or count(state[sim.HAND + state[sim.TURN]]) == 1:
                 top = _push_every_kind(states, odds, top)
             else:
-                top = _push_replies(states, odds, top, replies, brain)
+                top = _push_replies(states, odds, top, brain)
     return size
 
 
@@ -100,32 +98,34 @@ def _push_every_kind(states: Ints, odds: Weights, top: int) -> int:
 
 
 @compiled
-def _push_replies(states: Ints, odds: Weights, top: int, replies: Weights, brain: Brain) -> int:
+def _push_replies(states: Ints, odds: Weights, top: int, brain: Brain) -> int:
     """Likewise for another seat, each of whose cards has a chance and tells more about its style."""
     seat = states[top, sim.TURN]
-    size = count(states[top, sim.HAND + seat])
-    total = total_of(odds[top, seat])
-    for style in range(STYLES):
-        share = odds[top, seat, style] / total
-        if share >= NEGLIGIBLE:
-            weigh_cards(states[top], style, brain)
-        for at in range(size):
-            replies[at, style] = share * brain.chances[at] if share >= NEGLIGIBLE else 0
+    least = NEGLIGIBLE * _total(odds[top, seat])
+    size, replies = weigh_replies(states[top], odds[top, seat], least, brain), brain.replies
     kept, first = 0.0, -1
     for at in range(size):
-        if total_of(replies[at]) >= NEGLIGIBLE:
-            kept += total_of(replies[at])
+        if _total(replies[at]) >= least:
+            kept += _total(replies[at])
             first = at if first < 0 else first
     last = top
     for at in range(size - 1, first - 1, -1):
-        if total_of(replies[at]) >= NEGLIGIBLE:
+        if _total(replies[at]) >= least:
             last += at != first
             child = top if at == first else last
             _descend(states, odds, top, child, brain.cards[at])
-            odds[child, 4, 0] *= total_of(replies[at]) / kept
+            odds[child, 4, 0] *= _total(replies[at]) / kept
             for style in range(STYLES):
                 odds[child, seat, style] = replies[at, style]
     return last
+
+
+@compiled
+def _total(weights: Weights) -> float:
+    total = 0.0
+    for weight in weights:
+        total += weight
+    return total
 
 
 @compiled

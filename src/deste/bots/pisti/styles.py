@@ -4,35 +4,33 @@ import math
 
 import numpy as np
 
-from deste.bots.compiled import Ints, Stream, compiled, count, lowest, random_fraction
+from deste.bots.compiled import Floats, Ints, Stream, compiled, count, lowest, random_fraction
 from deste.bots.pisti import simulator as sim
-from deste.bots.pisti.brain import Brain, score_hand
+from deste.bots.pisti.brain import STYLES, Brain, Weights, score_hand
 from deste.games.pisti.scoring import JACKS
 
-#: `SHARP` follows the network, loosely. Between the two lie the habits: see `_follow_habit`.
-SHARP, AIMLESS = 0, 7
-STYLES = 8
+#: `SHARP` and `LOOSE` follow the network, closely or roughly. Styles 1 to 6 are habits: see `_follow_habit`.
+SHARP, AIMLESS, LOOSE = 0, 7, 8
 #: How common each style is thought to be.
-PRIOR = np.array([0.44, 0.09, 0.09, 0.09, 0.09, 0.09, 0.09, 0.02])
+PRIOR = np.array([0.25, 0.08, 0.08, 0.08, 0.08, 0.08, 0.08, 0.02, 0.25])
 #: The expert's own later cards: the network's best, always.
 BEST = -1
-#: A sharp player is e times less likely to play a card that costs this many points.
-LOOSENESS = 0.2
+#: A card that costs this many points is e times less likely to be played.
+SHARP_SLACK, LOOSE_SLACK = 0.2, 0.6
 
 
 @compiled
-def weigh_cards(state: Ints, style: int, brain: Brain) -> int:
-    """Fill `brain.cards` and `brain.chances` for the seat whose turn it is, and return the size of its hand."""
+def _weigh_cards(state: Ints, style: int, brain: Brain) -> int:
+    """Fill `brain.cards` and `brain.chances`, and return the hand's size. The network's styles need it scored first."""
     hand = state[sim.HAND + state[sim.TURN]]
     size: int = count(hand)
-    if size > 1 and style <= SHARP:
-        score_hand(state, brain)
+    if size > 1 and style in (BEST, SHARP, LOOSE):
         best = brain.scores[0]
         for at in range(1, size):
             best = max(best, brain.scores[at])
         for at in range(size):
-            loss = best - brain.scores[at]
-            brain.chances[at] = loss == 0 if style == BEST else math.exp(-loss / LOOSENESS)
+            loss, slack = best - brain.scores[at], SHARP_SLACK if style == SHARP else LOOSE_SLACK
+            brain.chances[at] = loss == 0 if style == BEST else math.exp(-loss / slack)
     else:
         for at in range(size):
             brain.cards[at] = lowest(hand)
@@ -45,6 +43,20 @@ def weigh_cards(state: Ints, style: int, brain: Brain) -> int:
         total += brain.chances[at]
     for at in range(size):
         brain.chances[at] /= total
+    return size
+
+
+@compiled
+def weigh_replies(state: Ints, odds: Weights, least: float, brain: Brain) -> int:
+    """Fill `brain.replies` for the styles whose odds are above `least`, and return the size of the hand."""
+    size: int = count(state[sim.HAND + state[sim.TURN]])
+    if size > 1 and max(odds[SHARP], odds[LOOSE]) > least:
+        score_hand(state, brain)
+    for style in range(STYLES):
+        if odds[style] > least:
+            _weigh_cards(state, style, brain)
+        for at in range(size):
+            brain.replies[at, style] = odds[style] * brain.chances[at] if odds[style] > least else 0
     return size
 
 
@@ -65,18 +77,19 @@ def _follow_habit(state: Ints, patience: int, counts_cards: bool, size: int, bra
 
 
 @compiled
-def draw_card(state: Ints, style: int, brain: Brain, stream: Stream) -> int:
-    size = weigh_cards(state, style, brain)
+def draw_index(chances: Floats | Weights, stream: Stream) -> int:
     left = random_fraction(stream)
     at = 0
-    while at < size - 1 and left >= brain.chances[at]:
-        left -= brain.chances[at]
+    while at < len(chances) - 1 and left >= chances[at]:
+        left -= chances[at]
         at += 1
-    card: int = brain.cards[at]
-    return card
+    return at
 
 
 @compiled
-def play_out_deal(state: Ints, styles: Ints, brain: Brain, stream: Stream) -> None:
-    while state[sim.IN_HANDS]:
-        sim.play(state, draw_card(state, styles[state[sim.TURN]], brain, stream))
+def draw_card(state: Ints, style: int, brain: Brain, stream: Stream) -> int:
+    if style in (BEST, SHARP, LOOSE) and count(state[sim.HAND + state[sim.TURN]]) > 1:
+        score_hand(state, brain)
+    size = _weigh_cards(state, style, brain)
+    card: int = brain.cards[draw_index(brain.chances[:size], stream)]
+    return card
