@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from deste import record as records
 from deste.cards import Cards, parse_cards, parse_deck
-from deste.errors import DesteError, IllegalAction, InvalidInput, quote
+from deste.errors import DesteError, InvalidInput, quote
 from deste.games import game_named
 from deste.games.base import Events, Json, Result, State, View, check_seat
 from deste.shuffle import Shuffle
@@ -78,8 +78,6 @@ class Match:
     def set_points(self, values: Mapping[str, int]) -> None:
         """New Pişti point values, from the hand in play onward."""
         state = self._state.set_points(values)
-        if self.over:
-            raise IllegalAction("match_over", "The match is over.")
         points = dict(values or {})
         self._state, self._events = state, [{"type": "points", "values": points}]
         self._steps.append(points)

@@ -135,6 +135,9 @@ class Server:
         assert done.returncode == 0, done.stderr
         return self.sign_in(name)
 
+    def rating(self, player, pool="pisti"):
+        return self.ok("GET", f"/api/players/{player.name}")["ratings"][pool]
+
     def create_table(self, player, **body):
         """Returns its id."""
         return self.ok("POST", "/api/tables", player, {"game": "pisti", "pace": "instant"} | body)["id"]

@@ -4,6 +4,7 @@ import json
 import weakref
 from contextlib import ExitStack
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 OPEN = weakref.WeakSet()
@@ -48,6 +49,20 @@ class TableSocket:
         self.send(type="ping")
         self.next("pong")
         return self.state
+
+    def errors(self):
+        """The codes of all refusals so far."""
+        self.send(type="ping")
+        while self.receive()["type"] != "pong":
+            pass
+        return [message["code"] for message in self.messages if message["type"] == "error"]
+
+    def close_code(self):
+        try:
+            while True:
+                self.receive()
+        except ConnectionClosed as closed:
+            return closed.rcvd.code
 
     def refused(self, **message):
         self.send(**message)

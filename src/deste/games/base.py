@@ -133,11 +133,13 @@ def check_seat(seat: int, players: int) -> int:
     return int(seat)
 
 
+def match_over() -> IllegalAction:
+    return IllegalAction("match_over", "The match is over.")
+
+
 def check_turn(seat: int, to_act: tuple[int, ...]) -> None:
-    if not to_act:
-        raise IllegalAction("match_over", "The match is over.")
     if seat not in to_act:
-        raise IllegalAction("not_your_turn", "It is not your turn.")
+        raise IllegalAction("not_your_turn", "It is not your turn.") if to_act else match_over()
 
 
 def check_held(cards: Cards, hand: int) -> None:

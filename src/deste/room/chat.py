@@ -2,8 +2,8 @@
 
 import orjson
 
+from deste.errors import InvalidInput
 from deste.games.base import Json
-from deste.games.options import check_choice
 from deste.room import limits
 from deste.room.errors import Refusal
 from deste.room.limits import Limits
@@ -38,7 +38,10 @@ class Chat:
         if player.muted:
             raise Refusal("muted", "An administrator has muted you.")
         if text is None:
-            check_choice("phrase", phrase, PHRASES)
+            if phrase not in PHRASES:
+                raise InvalidInput(
+                    "unknown_phrase", "Send text, or a phrase from: {choices}.", choices=", ".join(PHRASES)
+                )
         elif may_type(player, table):
             text, phrase = checked_line("text", text, MAX_LINE), None
         else:

@@ -93,7 +93,7 @@ def _plain_digits(text: str) -> str:
     return re.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0])), text)
 
 
-_RESERVED_NAMES = [parse_name(word) for word in _RESERVED.split()]
+_RESERVED_NAMES = [parse_name(case(word)) for word in _RESERVED.split() for case in (str.lower, str.title, str.upper)]
 _RESERVED_KEYS = {key for name in _RESERVED_NAMES for key in (name.name_key, name.look_key)}
 
 

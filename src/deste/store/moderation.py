@@ -11,7 +11,8 @@ Row = dict[str, Any]
 
 
 def _dicts(conn: Connection, query: Select[Any]) -> list[Row]:
-    return [dict(row) for row in conn.execute(query).mappings()]
+    # Column names are a subclass of str, which the JSON encoder refuses as keys.
+    return [{str(key): value for key, value in row.items()} for row in conn.execute(query).mappings()]
 
 
 def add_chat(conn: Connection, line: Row) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deste.cards import JACK, Card, Cards, cards_of, mask_of
-from deste.games.base import DeckSource, Events, Result, add_feats, check_turn, only_card, replaced
+from deste.games.base import DeckSource, Events, Result, add_feats, check_turn, match_over, only_card, replaced
 from deste.games.pisti.rules import PistiRules
 from deste.games.pisti.scoring import ACES, JACKS, HandScore, Haul, lead, score_hand
 from deste.games.pisti.view import PistiView
@@ -96,6 +96,8 @@ class PistiState(NamedTuple):
 
     def set_points(self, values: object) -> "PistiState":
         rules = self.rules.with_points(values)
+        if not self.to_act:
+            raise match_over()
         hauls, last_capturer, *_ = self.captures
         return self._replace(rules=rules, captures=_count(hauls, last_capturer, rules, self.tally))
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from deste.bots import LEVELS
 from deste.cards import parse_cards
-from deste.errors import IllegalAction, InvalidInput, quote
-from deste.games.base import check_seat
+from deste.errors import InvalidInput, quote
+from deste.games.base import check_seat, match_over
 from deste.room.errors import Refusal
 from deste.room.table.state import Entry, Table
 from deste.room.table.timing import Due
@@ -94,7 +94,7 @@ def leave(table: Table, player: str | None) -> Decision:
 
 def close(table: Table, reason: str) -> Decision:
     if table.status == "over":
-        raise _over()
+        raise match_over()
     return None if table.status == "closed" else {"t": "close", "reason": reason}
 
 
@@ -126,7 +126,7 @@ def own_seat(table: Table, player: str | None) -> int:
 
 def check_playing(table: Table) -> None:
     if table.lineup.status != "playing":
-        refusals = {"over": _over, "closed": _closed}
+        refusals = {"over": match_over, "closed": _closed}
         raise refusals.get(table.status, lambda: Refusal("not_started", "Play has not begun."))()
 
 
@@ -153,10 +153,6 @@ def account_needed() -> Refusal:
 
 def people_only() -> InvalidInput:
     return InvalidInput("cannot_be_rated", "A rated match has no bots.")
-
-
-def _over() -> IllegalAction:
-    return IllegalAction("match_over", "The match is over.")
 
 
 def _closed() -> Refusal:

@@ -1,0 +1,56 @@
+"""A room that each released version stored still opens whole, and moves whole between databases."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from deste.store import schema
+from deste.store.database import Database
+from tests.support.server import Server, deste
+
+SAMPLES = Path(__file__).parents[1] / "data/formats"
+
+
+def restored(sample, folder):
+    with closing(sqlite3.connect(folder / "old.db")) as conn, conn:
+        conn.executescript(sample.read_text(encoding="utf-8"))
+        # Or the unfinished match would be closed as seven days old.
+        conn.execute("UPDATE tables SET active_at = 9000000000000")
+    return f"sqlite:///{folder}/old.db"
+
+
+def rows(url):
+    with closing(Database(url)) as database, database.engine.connect() as conn:
+        return {table.name: sorted(map(repr, conn.execute(select(table)))) for table in schema.metadata.sorted_tables}
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("database-*.sql")), ids=lambda path: path.name)
+def test_a_stored_room_is_copied_whole_and_plays_on(sample, tmp_path, new_database):
+    source, target = restored(sample, tmp_path), new_database()
+    assert deste("copy", source, target).returncode == 0
+    assert rows(target) == rows(source)
+    again = deste("copy", source, target)
+    assert (again.returncode, "already holds a room" in again.stderr) == (1, True)
+
+    with Server(target) as server:
+        ipek, admin = server.sign_in("ipek"), server.sign_in("Keeper")
+        assert server.rating(ipek) == {"rating": 1395, "matches": 1}
+        for game in ("hearts", "pisti"):
+            record = json.loads((SAMPLES / f"record-1-{game}.json").read_bytes())
+            served = server.ok("GET", f"/api/tables/{record['table']['id']}/record")
+            assert {key: served[key] for key in record} == record
+        assert server.ok("GET", f"/api/tables/{record['table']['id']}/reviews/0")["status"] == "done"
+        assert server.ok("GET", "/api/admin/reports", admin)["reports"][0]["chat"] == ["Merhaba"]
+        assert server.ok("PATCH", "/api/admin/settings", admin, {"room_name": "Yeni"})["pisti"]["ace"] == 2
+
+        (unfinished,) = server.ok("GET", "/api/me/tables", ipek)["tables"]
+        socket = server.socket(unfinished["id"], ipek)
+        assert (socket.until()["seq"], socket.state["view"]["hand"]) == (12, ["JH"])
+        socket.send(type="chat", text="Devam")
+        assert socket.errors() == []
+        socket.send(type="leave")
+        assert socket.until(lambda state: state["seats"][0]["kind"] == "bot")

@@ -1,0 +1,119 @@
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import insert, select
+
+from deste.store import migrate, schema
+from deste.store.database import Database
+from deste.store.errors import StoreError
+from deste.store.log import Append
+
+
+@pytest.fixture
+def database(new_database):
+    with closing(Database(new_database())) as opened:
+        yield opened
+
+
+def note(name):
+    return lambda conn: conn.execute(insert(schema.servers).values(id=name, beat_at=0))
+
+
+def notes(conn):
+    return set(conn.scalars(select(schema.servers.c.id)))
+
+
+def test_the_migrations_build_exactly_the_schema(database):
+    with database.engine.connect() as conn:
+        assert compare_metadata(MigrationContext.configure(conn), schema.metadata) == []
+    scripts = ScriptDirectory(str(migrate.SCRIPTS)).walk_revisions()
+    assert tuple(script.revision for script in scripts)[::-1] == migrate.REVISIONS
+
+
+async def test_of_two_writers_one_loses_and_its_effect_does_not_happen(database):
+    assert await database.append(Append("a", 0, "first"))
+    batch = [
+        Append("a", 0, "late", note("late")),
+        Append("b", 0, "one", note("one")),
+        Append("b", 0, "two", note("two")),
+    ]
+    assert await asyncio.gather(*map(database.append, batch)) == [False, True, False]
+    assert await asyncio.gather(*(database.tail((table, -1)) for table in "abc")) == [["first"], ["one"], []]
+    assert await database.read(notes) == {"one"}
+
+
+async def test_an_effect_that_fails_undoes_its_entry_and_no_other(database):
+    batch = [Append("a", 0, "ok", note("a")), Append("b", 0, "bad", lambda conn: 1 / 0), Append("c", 0, "ok")]
+    answers = await asyncio.gather(*map(database.append, batch), return_exceptions=True)
+    assert [type(answer) for answer in answers] == [bool, ZeroDivisionError, bool]
+    assert await asyncio.gather(*(database.tail((table, -1)) for table in "abc")) == [["ok"], [], ["ok"]]
+
+
+async def test_a_tail_is_whole_and_in_order(database):
+    entries = [f'{{"text": "ş\\u0000 \'{seq}\' %s \\\\"}}' for seq in range(1200)]
+    assert all(await asyncio.gather(*(database.append(Append("a", seq, entry)) for seq, entry in enumerate(entries))))
+    assert await database.tail(("a", 7)) == entries[8:]
+
+
+async def test_a_write_is_all_or_nothing(database):
+    with pytest.raises(ZeroDivisionError):
+        await database.write(lambda conn: (note("half")(conn), 1 / 0))
+    assert await database.read(notes) == set()
+
+
+def test_a_newer_database_is_refused_untouched(new_database):
+    with closing(Database(url := new_database())) as opened, opened.engine.connect() as conn:
+        conn.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(StoreError, match="newer"):
+        Database(url)
+
+
+def test_sqlite_commits_durably_and_keeps_its_file_private(tmp_path):
+    with closing(Database(f"sqlite:///{tmp_path}/new/room.db")) as opened, opened.engine.connect() as conn:
+        pragmas = [
+            conn.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous", "foreign_keys")
+        ]
+    assert pragmas == ["wal", 2, 1]
+    assert (tmp_path / "new/room.db").stat().st_mode & 0o077 == 0
+
+
+@pytest.fixture
+def upgrade_with(tmp_path, monkeypatch):
+    """A room with a player and a sign-in, and a way to run one more migration on it."""
+    path = tmp_path / "room.db"
+    Database(f"sqlite:///{path}").close()
+    with closing(sqlite3.connect(path)) as conn, conn:
+        conn.execute("INSERT INTO players (id, guest, admin, muted, banned, created_at) VALUES ('p', 1, 0, 0, 0, 0)")
+        conn.execute("INSERT INTO sessions VALUES ('hash', 'p', 0)")
+
+    def upgrade(step):
+        scripts = shutil.copytree(migrate.SCRIPTS, tmp_path / "migrations")
+        head = f"from alembic import op\nrevision, down_revision = 'next', '{migrate.REVISIONS[-1]}'\n"
+        (scripts / "versions/next.py").write_text(f"{head}def upgrade():\n    {step}\n")
+        monkeypatch.setattr(migrate, "SCRIPTS", scripts)
+        monkeypatch.setattr(migrate, "REVISIONS", (*migrate.REVISIONS, "next"))
+        Database(f"sqlite:///{path}").close()
+
+    return upgrade
+
+
+def count(path, table):
+    with closing(sqlite3.connect(path)) as conn:
+        return conn.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def test_a_migration_backs_up_first_and_a_rebuilt_table_keeps_its_children(upgrade_with, tmp_path):
+    upgrade_with("with op.batch_alter_table('players', recreate='always') as batch: batch.drop_column('muted')")
+    assert count(tmp_path / "room.db", "sessions") == count(tmp_path / "room.db.before-next", "sessions") == 1
+
+
+def test_a_migration_that_breaks_a_reference_is_rolled_back(upgrade_with, tmp_path):
+    with pytest.raises(StoreError, match="sessions"):
+        upgrade_with("op.execute('DELETE FROM players')")
+    assert count(tmp_path / "room.db", "players") == 1
