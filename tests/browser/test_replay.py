@@ -10,7 +10,7 @@ from deste.cards import cards_of
 from deste.match import positions
 from tests.support.server import deste
 from tests.support.sockets import play
-from tests.support.table_page import PHONE, cards_in, expect_status, open_table, play_to_end, shown_scores
+from tests.support.table_page import DESKTOP, PHONE, cards_in, expect_status, open_table, play_to_end, shown_scores
 
 ALL_PASSED = dict.fromkeys(("secret", "decks", "hands", "commitment", "entropy"), "passed")
 
@@ -34,13 +34,15 @@ def verify_altered(page, route, alter):
 
 
 def test_play_replay_review_and_verify(new_page, server, plain_url, check_accessibility, tmp_path):
-    page, table = open_table(new_page, server, {"base_url": plain_url}, seats=["me", "normal"])
+    page, table = open_table(
+        new_page, server, {"base_url": plain_url}, rules={"players": 4}, seats=["me", *["easy"] * 3]
+    )
     play_to_end(page)
     page.get_by_role("link", name="Replay and review").click()
     expect_status(page, "replay")
     record = server.ok("GET", f"/api/tables/{table}/record")
     deck = record["decks"][0].split()
-    assert set(cards_in(page, ".fan .card")) == set(deck[4:12])
+    assert set(cards_in(page, ".fan .card")) == set(deck[4:20])
     page.get_by_label("All hands open").uncheck()
     assert set(cards_in(page, ".fan .card")) == set(deck[4:8])
 
@@ -53,13 +55,14 @@ def test_play_replay_review_and_verify(new_page, server, plain_url, check_access
     assert shown_scores(page) == record["result"]["scores"]
 
     page.get_by_role("button", name="Review this player's choices").click()
-    expect(page.locator("#review")).to_contain_text("18 choices judged.", timeout=120_000)
+    expect(page.locator("#review")).to_contain_text("9 choices judged.", timeout=120_000)
     review = server.ok("GET", f"/api/tables/{table}/reviews/0")["review"]
     expect(page.locator(".mistake")).to_have_count(len(review["worst"]))
     page.get_by_role("button", name="Next choice").click()
     expect(page.locator(".options tr")).to_have_count(len(review["choices"][0]["options"]))
     assert cards_in(page, ".fan .selected") == [record["actions"][0]["cards"]]
 
+    page.set_viewport_size(DESKTOP)
     assert verify(page) == ALL_PASSED
     expect(page.locator("#fairness")).to_contain_text("It does not prove that the operator could not look")
     check_accessibility(page)
@@ -72,7 +75,7 @@ def test_play_replay_review_and_verify(new_page, server, plain_url, check_access
         record["decks"][0] = " ".join([deck[1], deck[0], *deck[2:]])
 
     def swap_hands(replay):
-        replay["frames"][8]["hands"].reverse()
+        replay["frames"][16]["hands"].reverse()
 
     route = f"/api/tables/{table}/record"
     assert verify_altered(page, route, swap_cards) == {"decks"}
@@ -83,6 +86,7 @@ def test_play_replay_review_and_verify(new_page, server, plain_url, check_access
 
     # A server that swapped the whole match for another, true in itself, is caught by what this browser remembers.
     page.evaluate("(text) => localStorage.setItem('deste.witness', text)", json.dumps([forged_testimony(table)]))
+    page.reload()
     assert verify(page) == ALL_PASSED | {"commitment": "failed", "entropy": "failed"}
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.table_page import PHONE, cards_in, expect_status, next_step, open_table
+from tests.support.table_page import DESKTOP, PHONE, cards_in, expect_status, next_step, open_table
 
 
 def seat_row(page, seat):
@@ -11,10 +11,10 @@ def seat_row(page, seat):
 
 def test_friends_choose_partners_and_carry_a_seat(new_page, server, plain_url, check_accessibility):
     rules = {"players": 4, "partners": True, "target": 151}
-    host, table = open_table(new_page, server, {"base_url": plain_url}, rules=rules)
+    host, table = open_table(new_page, server, {"base_url": plain_url, "viewport": DESKTOP}, rules=rules)
     link = host.get_by_label("Invitation link")
-    expect(link).to_have_value(server.ok("GET", f"/api/tables/{table}")["url"].replace(server.url, plain_url))
-    host.wait_for_function("document.querySelector('.invitation img').naturalWidth > 0")
+    expect(link).to_have_value(server.ok("GET", f"/api/tables/{table}")["url"])
+    host.wait_for_function("() => document.querySelector('.invitation img').naturalWidth > 0")
     host.get_by_role("button", name="Copy").click()
     expect(host.locator(".link-field")).to_contain_text("Copied")
     check_accessibility(host)

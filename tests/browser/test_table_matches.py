@@ -28,7 +28,7 @@ def record_of(server, table):
 
 
 def test_pisti_on_a_phone_over_plain_http_then_a_rematch(new_page, server, plain_url, check_accessibility):
-    options = {"base_url": plain_url, "viewport": PHONE, "reduced_motion": "no-preference"}
+    options = {"base_url": plain_url, "reduced_motion": "no-preference"}
     page, table = open_table(new_page, server, options, seats=["me", "normal"])
     expect(page.locator(PLAYABLE)).to_have_count(4)
     assert page.evaluate("[isSecureContext, 'subtle' in crypto, 'clipboard' in navigator]") == [False] * 3
@@ -43,7 +43,7 @@ def test_pisti_on_a_phone_over_plain_http_then_a_rematch(new_page, server, plain
     assert page.locator("#result tfoot td").all_text_contents() == list(map(str, record["result"]["scores"]))
     headline = {(0,): "You win!", (1,): "Bot wins", (0, 1): "A draw"}[tuple(record["result"]["winners"])]
     expect(page.locator("#result h2")).to_have_text(headline)
-    expect(page.locator("#result .mars")).to_have_count(record["result"]["mars"])
+    expect(page.locator("#result .mars")).to_have_count(int(record["result"]["mars"]))
     assert len(record["entropy"]) == 1
     check_accessibility(page)
 
@@ -58,7 +58,7 @@ def test_hearts_by_keyboard_alone(new_page, server):
     page, table = open_table(new_page, server, game="hearts", rules={"target": 1}, seats=["me", *["easy"] * 3])
     page.evaluate("""() => {
         window.heard = [];
-        const listen = (changes) => changes.forEach((change) => change.addedNodes.forEach((n) => heard.push(n.innerText)));
+        const listen = (changes) => heard.push(...changes.flatMap((c) => [...c.addedNodes].map((n) => n.textContent)));
         new MutationObserver(listen).observe(document.querySelector("#announcer"), { childList: true });
     }""")
 
@@ -89,10 +89,10 @@ def test_hearts_by_keyboard_alone(new_page, server):
 
 
 def test_partners_share_a_score_and_a_sheet_across_hands(new_page, server, check_accessibility):
-    rules = {"players": 4, "partners": True, "target": 31}
+    rules = {"players": 4, "partners": True, "target": 21}
     page, table = open_table(new_page, server, rules=rules, seats=["me", "easy", "normal", "easy"])
     expect(page.locator('.seat[data-place="top"]')).to_contain_text("Partner")
-    expect(page.locator("#rules")).to_contain_text("Partners (eşli) · To 31 points")
+    expect(page.locator("#rules")).to_contain_text("Partners (eşli) · To 21 points")
     play_to_end(page)
     record = record_of(server, table)
     assert shown_scores(page) == record["result"]["scores"][:2]
@@ -122,13 +122,16 @@ def known_cards(record, seat):
 
 @pytest.mark.parametrize(
     "body",
-    [{"game": "pisti"}, {"game": "hearts", "rules": {"target": 1}, "seats": ["me", "open", "easy", "easy"]}],
-    ids=lambda body: body["game"],
+    [
+        {"rules": {"players": 4, "partners": True}, "seats": ["me", "open", "easy", "easy"]},
+        {"game": "hearts", "rules": {"target": 1}, "seats": ["me", "open", "easy", "easy"]},
+    ],
+    ids=["pisti", "hearts"],
 )
 def test_no_browser_receives_a_hidden_card(new_page, server, body):
     host = server.guest()
     table = server.create_table(host, turn_seconds=0, seat_draw=False, **body)
-    pages = {0: new_page(host.token), 1: new_page(), None: new_page()}
+    pages = {seat: new_page(token, viewport=PHONE) for seat, token in ((0, host.token), (1, None), (None, None))}
     received = {seat: listen(page) for seat, page in pages.items()}
     for page in pages.values():
         page.goto(f"/t/{table}")

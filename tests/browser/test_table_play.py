@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.server import wait_until
 from tests.support.sockets import play
 from tests.support.table_page import (
     DESKTOP,
@@ -40,12 +41,12 @@ class Wire:
 def wired_table(new_page, server, **body):
     host = server.guest()
     table = server.create_table(host, turn_seconds=0, **body)
-    page = new_page(host.token)
+    page = new_page(host.token, viewport=PHONE)
     return page, Wire(page), f"/t/{table}"
 
 
 def test_hearts_fits_every_screen_and_explains_itself(new_page, server, check_accessibility):
-    page, _ = open_table(new_page, server, {"viewport": PHONE, "color_scheme": "dark"}, **HEARTS)
+    page, _ = open_table(new_page, server, {"color_scheme": "dark"}, **HEARTS)
     expect(page.locator("#middle")).to_have_text("Passing left")
     for viewport in (DESKTOP, PHONE_SIDEWAYS, PHONE):
         page.set_viewport_size(viewport)
@@ -129,7 +130,7 @@ def test_a_new_version_reloads_the_page_once(new_page, server):
     page, wire, path = wired_table(new_page, server, **PISTI)
     wire.edit = lambda message: message | {"version": "newer"}
     page.goto(path, wait_until="commit")
-    page.wait_for_function("performance.getEntriesByType('navigation')[0].type === 'reload'")
+    wait_until(lambda: page.wait_for_timeout(20) or len(wire.lines) == 2)
     take_step(page, next_step(page))
     expect(page.locator(PLAYABLE)).to_have_count(3)
     assert len(wire.lines) == 2

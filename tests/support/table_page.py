@@ -12,13 +12,20 @@ NEXT_STEP = """() => document.body.dataset.status === "over" ? "over"
     : document.querySelector("[data-sit]") ? "sit"
     : document.querySelector("#pass") ? "pass"
     : document.querySelector(".hand .playable") ? "play" : null"""
+WHERE_TO_CLICK = """() => {
+    const card = document.querySelector(".hand .playable");
+    if (!card || card.getAnimations().length) return null;
+    const { x, y, width, height } = card.getBoundingClientRect();
+    const point = [x + width / 2, y + height / 2];
+    return card.contains(document.elementFromPoint(...point)) && point;
+}"""
 
 
 def open_table(new_page, server, page_options=None, **body):
-    """A new guest's page at a new table with no clock, and the table's id."""
+    """A new guest's phone at a new table with no clock, and the table's id."""
     host = server.guest()
     table = server.create_table(host, **{"turn_seconds": 0} | body)
-    page = new_page(host.token, **page_options or {})
+    page = new_page(host.token, **{"viewport": PHONE} | (page_options or {}))
     page.goto(f"/t/{table}")
     return page, table
 
@@ -45,7 +52,8 @@ def take_step(page, step):
             page.locator(PLAYABLE).nth(index).click()
         page.locator("#pass").click()
     elif step == "play":
-        page.locator(PLAYABLE).first.click()
+        # A real click, without the frames that a locator waits to see the card at rest.
+        page.mouse.click(*page.wait_for_function(WHERE_TO_CLICK).json_value())
 
 
 def play_to_end(*pages):

@@ -56,10 +56,13 @@ export function judgementAt(seat, move) {
 
 /** @param {Judgement} judgement */
 export function verdict({ played, best, loss, mistake }) {
-  const values = { played: chips(played), best: chips(best), points: formatPoints(loss) };
-  if (mistake) return sentence(t("Chosen: {played}. Better: {best}. Points lost: {points}."), values);
-  if (`${played}` === `${best}`) return sentence(t("Chosen: {played}, the best choice."), values);
-  return sentence(t("Chosen: {played}. No other choice was clearly better."), values);
+  const values = { played: chips(played), best: chips(best) };
+  if (mistake) {
+    const cost = el("span", { class: "loss", title: t("Expected points lost") }, formatPoints(-loss));
+    return el("span", {}, sentence(t("Chosen: {played} · Better: {best}"), values), " ", cost);
+  }
+  if (`${played}` === `${best}`) return sentence(t("Chosen: {played} · The best choice"), values);
+  return sentence(t("Chosen: {played} · Nothing was clearly better"), values);
 }
 
 /** @param {Judgement} judgement */
@@ -80,13 +83,18 @@ function optionsTable({ options, played }) {
 }
 
 /** @param {Judgement} judgement @param {(move: number) => void} go */
-function mistakeButton(judgement, go) {
+function choiceButton(judgement, go) {
+  const onclick = () => {
+    go(judgement.frame);
+    // On a phone the felt has scrolled out of sight by now.
+    find("#felt").scrollIntoView({ block: "nearest" });
+  };
   const where = t("Hand {number}, move {move}", { number: judgement.hand_number, move: judgement.frame + 1 });
   const attributes = {
     type: "button",
-    class: "mistake",
+    class: judgement.mistake ? "choice mistake" : "choice",
     "data-move": judgement.frame,
-    onclick: () => go(judgement.frame),
+    onclick,
   };
   return el("button", attributes, el("small", {}, where), verdict(judgement), explain(judgement));
 }
@@ -116,22 +124,22 @@ export function drawReview(seat, move, { go, redraw }) {
     const [bar] = arrange(holder, [piece("bar", () => el("progress", { "aria-label": t("Review") }))]);
     return bar.setAttribute("value", String(progress.done / (progress.total || 1)));
   }
-  const { worst, choices } = progress.review;
+  drawChoices(progress.review, seat, move, go);
+}
+
+/** The dearest choices, with the options of the one on the table. @param {import("./types.js").Review} review @param {number} seat @param {number} move @param {(move: number) => void} go */
+function drawChoices({ worst, choices }, seat, move, go) {
   const here = judgementAt(seat, move);
-  const next = () => go((choices.find(({ frame }) => frame > move) ?? choices[0]).frame);
-  const detail = (/** @type {Judgement} */ judgement) =>
-    el(
-      "div",
-      { class: "judgement" },
-      el("p", {}, verdict(judgement), " ", explain(judgement)),
-      optionsTable(judgement),
-    );
-  const elements = arrange(holder, [
-    ...worst.map((judgement) => piece([seat, judgement.frame], () => mistakeButton(judgement, go))),
-    piece("next", () => el("button", { type: "button", class: "button small", id: "next-choice" }, t("Next choice"))),
-    ...(here ? [piece([seat, move, "detail"], () => detail(here))] : []),
+  const listed = here && !worst.some(({ frame }) => frame === move) ? [here, ...worst] : worst;
+  const [next] = arrange(holder, [
+    piece("next", () => el("button", { type: "button", class: "button small" }, t("Next choice"))),
+    ...listed.flatMap((judgement) => [
+      piece([seat, judgement.frame], () => choiceButton(judgement, go)),
+      ...(judgement.frame === move ? [piece([seat, move, "options"], () => optionsTable(judgement))] : []),
+    ]),
   ]);
-  elements[worst.length].onclick = next;
-  for (const [index, { frame }] of worst.entries())
-    elements[index].setAttribute("aria-current", String(frame === move));
+  next.onclick = () => go((choices.find(({ frame }) => frame > move) ?? choices[0]).frame);
+  for (const choice of holder.querySelectorAll("[data-move]")) {
+    choice.setAttribute("aria-current", String(choice.getAttribute("data-move") === String(move)));
+  }
 }

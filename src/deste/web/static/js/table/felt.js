@@ -1,7 +1,7 @@
 /** Where things are on the felt, and how cards travel between those places. */
 
 import { find } from "../dom.js";
-import { boxOf, flyAway, flyIn } from "./motion.js";
+import { boxOf, flyAway, flyIn, still } from "./motion.js";
 
 export const felt = find("#felt");
 export const middle = find("#middle");
@@ -15,10 +15,10 @@ export function partOfSeat(seat, part) {
 export function moveCard({ seat, card }, redraw) {
   const locate = () => felt.querySelector(`:is(.fan, #middle) > [data-card="${card}"]`);
   const before = locate();
-  const from = boxOf(before ?? partOfSeat(seat, ".fan").lastElementChild ?? partOfSeat(seat, ".avatar"));
+  const from = !still() && boxOf(before ?? partOfSeat(seat, ".fan").lastElementChild ?? partOfSeat(seat, ".avatar"));
   redraw();
   const after = locate();
-  if (after && after !== before) flyIn(after, from);
+  if (from && after && after !== before) flyIn(after, from);
   return after !== before;
 }
 
@@ -26,6 +26,7 @@ export function moveCard({ seat, card }, redraw) {
 export function handOut(source, redraw) {
   const held = new Set(felt.querySelectorAll(".fan > .card"));
   redraw();
+  if (still()) return;
   for (const [seat, fan] of [...felt.querySelectorAll(".fan")].entries()) {
     const from = boxOf(source(seat));
     const dealt = [...fan.children].filter((card) => !held.has(card));
@@ -35,5 +36,5 @@ export function handOut(source, redraw) {
 
 /** Sends the cards in the middle to whoever took them. @param {number} seat */
 export function collect(seat) {
-  flyAway(middle.querySelectorAll(":scope > .card"), boxOf(partOfSeat(seat, ".avatar")));
+  if (!still()) flyAway(middle.querySelectorAll(":scope > .card"), boxOf(partOfSeat(seat, ".avatar")));
 }

@@ -32,6 +32,7 @@ function words(event, state, before) {
 /** @param {State} state @param {State} before */
 export function tellHappenings(state, before) {
   const lines = state.events.map((event) => words(event, state, before)).filter(Boolean);
+  if (state.rematch && !before.rematch) lines.push(t("A rematch is waiting."));
   if (lines.length) tell(lines.join(" "));
   for (const { type, seat } of state.events) {
     if (type === "joined") announce(t("{name} sits down.", { name: seatName(state, seat) }));

@@ -36,7 +36,7 @@ export function invitation() {
     fill(
       holder,
       el("img", { src: `${tablePath}/qr.svg`, alt: t("The link as a QR code"), width: 148, height: 148 }),
-      el("p", {}, t("Send this link, or let a friend scan the code. No sign-up is needed to watch.")),
+      el("p", {}, t("Send this link, or let a friend scan the code.")),
       linkField(t("Invitation link"), url),
       loopback &&
         el("p", { class: "notice" }, sentence(advice, { command: el("code", {}, "deste serve --host 0.0.0.0") })),

@@ -24,7 +24,7 @@ function firstChoice(cards) {
 /** @param {() => void} redraw */
 export function keepingFocus(redraw) {
   const focused = document.activeElement;
-  const wasInHand = focused?.closest(".hand, #pass");
+  const wasInHand = focused?.closest(".hand, #choices, #summary");
   const index = focused instanceof HTMLElement ? cardsInHand().indexOf(focused) : -1;
   const wasTurn = felt.querySelector(".hand .playable");
   redraw();
@@ -33,7 +33,7 @@ export function keepingFocus(redraw) {
   const turnBegins = !wasTurn && felt.querySelector(".hand .playable");
   const target = !nearest || (turnBegins && !nearest.matches(".playable")) ? firstChoice(cards) : nearest;
   makeTabStop(target);
-  if (!wasInHand || (focused?.id === "pass" && focused.isConnected)) return;
+  if (!wasInHand || (index < 0 && focused?.matches("button") && focused.getClientRects().length)) return;
   (target ?? felt.querySelector(".hand"))?.focus({ preventScroll: true });
 }
 

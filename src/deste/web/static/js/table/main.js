@@ -23,9 +23,11 @@ import { drawWaiting } from "./waiting.js";
 const RELOAD_PAUSE_MS = 30_000;
 const director = new Director((scene) => update({ ...choicesFor(scene), scene }));
 
-function render() {
+/** @param {Partial<import("./store.js").Store>} changes */
+function render(changes) {
   find("#connection").hidden = store.connection !== "lost";
-  if (!store.scene || !store.state) return;
+  // A new state is drawn when the director comes to it.
+  if (changes.state || !store.scene || !store.state) return;
   const scene = withPending(store.scene);
   const { selected, hinted, online } = store;
   document.body.dataset.status = scene.status;

@@ -56,7 +56,7 @@ function openMenu() {
     find("#menu-actions"),
     player?.guest && nameForm(),
     button(t("Share the table"), () => openDialog(t("Share the table"), invitation())),
-    button(t("A fair deal"), showCommitment),
+    state && button(`${t("Commitment")} ${state.commitment.slice(0, 8)}`, showCommitment),
     own && player?.guest && button(t("Continue in another browser"), offerCarry),
     playing && button(t("Leave the match"), confirmLeaving, { id: "leave", class: "button danger" }),
   );

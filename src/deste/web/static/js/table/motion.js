@@ -7,7 +7,7 @@ const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const air = find("#air");
 
-function still() {
+export function still() {
   return reduced.matches || document.hidden;
 }
 

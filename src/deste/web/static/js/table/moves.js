@@ -86,8 +86,9 @@ export function takeBack() {
 export async function askHint() {
   if (!store.scene?.table.hint) return;
   if (!store.scene.view?.pick) return tell(t("It is not your turn."));
+  const slow = setTimeout(() => tell(t("The expert is thinking…")), 500);
   await attempt(async () => {
-    const { action, turn } = await api("POST", `${tablePath}/hint`);
+    const { action, turn } = await api("POST", `${tablePath}/hint`).finally(() => clearTimeout(slow));
     if (turn !== store.scene?.turn || store.pending) return;
     const cards = action.split(" ");
     update({ hinted: cards, selected: cards.length > 1 ? cards : [] });

@@ -65,7 +65,10 @@ export function openDialog(title, ...content) {
     el("div", { class: "dialog-note", role: "alert" }),
     el("div", { class: "dialog-body" }, ...content),
   );
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("pointerdown", ({ clientX, clientY }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (clientX < left || clientX > right || clientY < top || clientY > bottom) dialog.close();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -7,7 +7,7 @@ import { drawingOf, inPlay } from "./games/index.js";
 import { passSelected, request } from "./moves.js";
 import { announce } from "./notices.js";
 import { arrange, button, piece } from "./pieces.js";
-import { ownSeat, seatName } from "./seating.js";
+import { isFull, ownSeat, seatName } from "./seating.js";
 import { sound } from "./sound.js";
 import { store } from "./store.js";
 
@@ -16,12 +16,16 @@ import { store } from "./store.js";
 const prompt = find("#prompt");
 const choices = find("#choices");
 const hint = find("#hint");
+const watching = find("#watching");
 const roomTitle = document.title;
 /** @type {string | undefined} */
 let calledTurn;
 
 /** @param {Scene} scene */
-function isMyTurn({ status, seat, chooser, view }) {
+function isMyTurn(scene) {
+  const { status, seat, seats, chooser, view } = scene;
+  // A full table opens the seats of those who do not come back to it.
+  if (status === "waiting") return document.hidden && ownSeat(scene)?.ready === false && isFull(seats);
   if (status === "drawing") return seat !== null && chooser === seat;
   return status === "playing" && Boolean(view?.pick);
 }
@@ -70,6 +74,7 @@ export function drawPrompt(scene) {
   arrange(choices, buttons(scene));
   choices.querySelector("#pass")?.setAttribute("aria-disabled", String(store.selected.length !== scene.view?.pick));
   hint.hidden = !scene.table.hint || scene.seat === null || scene.status !== "playing";
+  watching.hidden = scene.seat !== null;
   hint.setAttribute("aria-disabled", String(!mine));
 
   const title = `${gameName(scene.table.game)} · ${roomTitle}`;

@@ -2,7 +2,7 @@
 
 import { entropyFor, witness } from "../fair/witness.js";
 import { send } from "./connection.js";
-import { ownSeat } from "./seating.js";
+import { hasCompany, isFull, ownSeat } from "./seating.js";
 import { store, tableId } from "./store.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -10,7 +10,7 @@ import { store, tableId } from "./store.js";
 /** Friends at a table of partners need time to choose sides, so their host starts the match. @param {Scene} scene */
 export function startsByHand(scene) {
   const { table, seats } = scene;
-  const company = seats.filter(({ kind }) => kind !== "bot").length > 1;
+  const company = hasCompany(seats);
   return Boolean(table.rules.partners) && !table.listed && !table.rated && company && ownSeat(scene)?.id === table.host;
 }
 
@@ -24,6 +24,5 @@ export function reportReady() {
   witness(tableId, state);
   if (state.status !== "waiting" || ownSeat(state)?.ready !== false || startsByHand(state)) return;
   // Among strangers, being ready means being at the screen when the table fills.
-  const full = state.seats.every(({ kind }) => kind !== "open");
-  if (!state.table.listed || (full && !document.hidden)) sendReady();
+  if (!state.table.listed || (isFull(state.seats) && !document.hidden)) sendReady();
 }

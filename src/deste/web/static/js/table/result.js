@@ -4,7 +4,7 @@ import { api } from "../api.js";
 import { el, find } from "../dom.js";
 import { t } from "../i18n.js";
 import { headline } from "./headline.js";
-import { attempt, moment } from "./notices.js";
+import { attempt, clearNote, moment } from "./notices.js";
 import { arrange, button, piece } from "./pieces.js";
 import { avatar } from "./plate.js";
 import { breakdown, signed } from "./scores.js";
@@ -92,6 +92,7 @@ function open(pieces) {
   holder.hidden = false;
   if (!opening) return;
   closeSummary();
+  clearNote();
   if (!document.activeElement?.closest("input, dialog")) heading.focus();
 }
 

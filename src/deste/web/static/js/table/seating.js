@@ -50,3 +50,13 @@ export function ownSeat({ seats, seat }) {
   const sitter = seat === null ? null : seats[seat];
   return sitter?.kind === "person" ? sitter : null;
 }
+
+/** @param {import("./types.js").Seat[]} seats */
+export function isFull(seats) {
+  return seats.every(({ kind }) => kind !== "open");
+}
+
+/** Whether more than one seat is a person's, or may become one. @param {import("./types.js").Seat[]} seats */
+export function hasCompany(seats) {
+  return seats.filter(({ kind }) => kind !== "bot").length > 1;
+}

@@ -37,9 +37,10 @@ const current = {
 
 /** @type {Readonly<Store>} */
 export const store = current;
+/** @type {(changes: Partial<Store>) => void} */
 let listener = () => {};
 
-/** @param {() => void} render */
+/** @param {typeof listener} render */
 export function onChange(render) {
   listener = render;
 }
@@ -47,5 +48,5 @@ export function onChange(render) {
 /** @param {Partial<Store>} changes */
 export function update(changes) {
   Object.assign(current, changes);
-  listener();
+  listener(changes);
 }

@@ -2,6 +2,7 @@
 
 import { el, fill, find } from "../dom.js";
 import { t } from "../i18n.js";
+import { clearNote } from "./notices.js";
 import { button } from "./pieces.js";
 import { breakdown } from "./scores.js";
 
@@ -19,6 +20,7 @@ export function closeSummary() {
  */
 export function showSummary(scene, handEnd, ms) {
   closeSummary();
+  clearNote();
   const title = el("h2", {}, t("Hand {number}", { number: handEnd.hand_number }));
   const head = el(
     "div",

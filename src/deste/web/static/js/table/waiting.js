@@ -1,21 +1,23 @@
 /** The waiting room: who sits where, and how to ask more people in. */
 
-import { el, find } from "../dom.js";
+import { el, fill, find } from "../dom.js";
 import { t, tn } from "../i18n.js";
 import { levelName } from "../rules-text.js";
+import { icon } from "./icons.js";
 import { nameForm, takeSeat } from "./identity.js";
 import { invitation, offerCarry } from "./invitation.js";
 import { request } from "./moves.js";
 import { arrange, button, piece } from "./pieces.js";
 import { avatar, describeSeat, nameplate } from "./plate.js";
 import { sendReady, startsByHand } from "./readiness.js";
-import { colourOf, ownSeat, seatName } from "./seating.js";
+import { colourOf, hasCompany, ownSeat, seatName } from "./seating.js";
 import { store } from "./store.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
 const LEVELS = ["easy", "normal", "expert"];
 const SMALL = { class: "button small" };
+const QUIET = { class: "button small quiet" };
 const room = find("#waiting");
 const [title, list, controls, invite] = ["h2", "ol", ".controls", ".invite"].map((part) =>
   find(part, HTMLElement, room),
@@ -24,6 +26,16 @@ const [title, list, controls, invite] = ["h2", "ol", ".controls", ".invite"].map
 /** A name that was typed but not saved still goes with the seat. @param {number} [seat] */
 function sit(seat) {
   return takeSeat(seat, room.querySelector("form")?.querySelector("input")?.value.trim());
+}
+
+/** @param {number} seat */
+function removeButton(seat) {
+  const label = t("Open the seat");
+  const attributes = { class: "tool", "aria-label": label, title: label };
+  return fill(
+    button("", () => request({ type: "remove", seat }), attributes),
+    icon("close"),
+  );
 }
 
 /** @param {number} seat */
@@ -44,7 +56,7 @@ function seatRow(scene, seat, hosting) {
     seat === mine && t("You"),
     sitter.kind === "person" && sitter.id === table.host && t("Host"),
     table.rules.partners && !table.rated && t("Team {number}", { number: colourOf(scene, seat) + 1 }),
-    describeSeat(scene, seat, store.online?.[seat]),
+    describeSeat({ ...scene, seat: seat === mine ? mine : null }, seat, store.online?.[seat]),
     sitter.kind === "person" && sitter.ready && t("Ready"),
   ];
   const rival =
@@ -57,7 +69,7 @@ function seatRow(scene, seat, hosting) {
     nameplate(scene, seat, remarks.filter(Boolean).join(" · ")),
     open && !(table.rated && mine !== null) && button(t("Sit here"), () => sit(seat), SMALL),
     hosting && !open && rival && button(t("Make my partner"), partnerUp, SMALL),
-    hosting && !open && seat !== mine && button(t("Open the seat"), () => request({ type: "remove", seat }), SMALL),
+    hosting && !open && seat !== mine && removeButton(seat),
     hosting && open && !table.rated && botMenu(seat),
   );
 }
@@ -75,18 +87,18 @@ function controlPieces(scene, open) {
     !own && open > 0 && piece("sit", () => button(t("Take a seat"), () => sit(), { ...primary, id: "take-seat" })),
     start && piece("start", () => button(t("Start the match"), sendReady, { ...primary, id: "start" })),
     guest && piece(["name", player?.name], nameForm),
-    own && guest && piece("carry", () => button(t("Continue in another browser"), offerCarry, SMALL)),
-    own && piece("stand", () => button(t("Give up my seat"), () => request({ type: "leave" }), SMALL)),
+    own && guest && piece("carry", () => button(t("Continue in another browser"), offerCarry, QUIET)),
+    own && piece("stand", () => button(t("Give up my seat"), () => request({ type: "leave" }), QUIET)),
   ].filter((each) => typeof each === "object" && each !== null);
 }
 
 /** @param {Scene} scene */
 export function drawWaiting(scene) {
   const open = scene.seats.filter(({ kind }) => kind === "open").length;
-  const company = scene.seats.filter(({ kind }) => kind !== "bot").length > 1;
   // Alone against bots the match starts in a moment, and the room would only flash by.
-  room.hidden = scene.status !== "waiting" || (!company && scene.seat !== null);
+  room.hidden = scene.status !== "waiting" || (!hasCompany(scene.seats) && scene.seat !== null);
   if (room.hidden) return;
+  room.classList.toggle("inviting", scene.seat !== null && open > 0);
   const hosting = Boolean(store.player) && store.player?.id === scene.table.host;
   title.textContent = open
     ? tn("Waiting for {n} more player", "Waiting for {n} more players", open)

@@ -104,9 +104,14 @@ const acts = {
     await take(event, stage);
   },
   async sweep(event, stage) {
-    tell(t("The rest of the pile goes to whoever captured last: {name}.", { name: seatName(stage.goal, event.seat) }));
-    await stage.rest(400);
+    tell(t("{name} captured last, and takes the rest.", { name: seatName(stage.goal, event.seat) }));
+    await stage.rest(1000);
     await take(event, stage);
+  },
+  hand_end({ lines }, { change }) {
+    /** @param {string} name */
+    const counts = (name) => lines.find((/** @type {{ key: string }} */ { key }) => key === name).counts;
+    change({ captured: counts("most_cards"), pistis: counts("pisti") });
   },
   refill: (_, stage) => deal(stage),
   async deal({ buried }, stage) {
