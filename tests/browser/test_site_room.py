@@ -83,7 +83,7 @@ def test_a_guest_signs_up_keeps_their_match_and_deletes_the_account(server, new_
 def test_a_live_counter_follows_the_panel(server, new_page, admin):
     players = server.guest(), server.guest()
     table, sockets = server.start_match(*players, turn_seconds=0)
-    # Whoever plays a jack onto a pile takes it; with all but one card played, nearly every jack has been taken.
+    # With all but one card played, some ace or jack has been captured.
     before = play(*sockets, moves=47)["view"]["scores"]
     watcher, panel = new_page(players[0].token), new_page(admin.token)
     watcher.goto(f"/t/{table}")

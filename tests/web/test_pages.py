@@ -45,7 +45,8 @@ def get(server, path, player=None, language="en"):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_page_renders_in_every_language(server, admin, language):
-    for path in [*OPEN_PAGES, *ADMIN_PAGES, f"/players/{quote(admin.name)}", "/t/anything", "/replay/anything"]:
+    table = server.create_table(admin)
+    for path in [*OPEN_PAGES, *ADMIN_PAGES, f"/players/{quote(admin.name)}", f"/t/{table}", f"/replay/{table}"]:
         page = get(server, path, admin, language)
         assert (page.status, page.values("lang")[0]) == (200, language), path
         assert not re.search(r"\{\w+\}", " ".join(page.texts)), path
@@ -80,7 +81,16 @@ def test_static_files_are_compressed_and_kept_only_under_their_own_version(serve
 
 @pytest.mark.parametrize(
     "path",
-    ["/nothing", "/rules/chess", "/players/nobody", "/leaderboard?pool=x", "/admin/layout", "/static/x/%2e%2e/app.py"],
+    [
+        "/nothing",
+        "/t/nothing",
+        "/replay/%00",
+        "/rules/chess",
+        "/players/nobody",
+        "/leaderboard?pool=x",
+        "/admin/layout",
+        "/static/x/%2e%2e/app.py",
+    ],
 )
 def test_what_does_not_exist_gets_a_page_in_the_readers_language(server, admin, path):
     page = get(server, path, admin, "tr")

@@ -1,6 +1,7 @@
 """Turning a template into a page, in the reader's language and with what every page shows."""
 
 import gzip
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from deste.room.room import Room
+from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.web.assets import VERSION, accepts_gzip, static_url
 from deste.web.i18n import LANGUAGES, catalogue, format_decimal, language_of
@@ -28,8 +30,12 @@ def _templates() -> Environment:
     return environment
 
 
-def render(request: Request, template: str, player: Player | None, status: int = 200, **context: object) -> Response:
+async def render(
+    request: Request, template: str, player: Player | None, status: int = 200, **context: object
+) -> Response:
     room: Room = request.app.state.room
+    with suppress(Unavailable):
+        await room.pulse.fresh_settings()
     language = language_of(request.headers, request.cookies)
     strings = catalogue(language)
     shared = {
