@@ -9,7 +9,7 @@ import psycopg
 import uvloop
 
 from benchmarks.load.contenders import serving
-from benchmarks.load.processes import allow_many_files, take_cores
+from benchmarks.load.processes import allow_many_files, postmaster_of, take_cores
 from tests.support.postgres import Postgres
 
 _WRITTEN = """
@@ -40,7 +40,7 @@ async def run(options: argparse.Namespace) -> None:
     # PostgreSQL shares this process's core, and both servers have the other.
     with Postgres(durable=True) as postgres:
         url = postgres.new_database()
-        postmaster = psutil.Process(int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0]))
+        postmaster = postmaster_of(postgres)
         with serving("deste", core, database_url=url) as load, serving("deste", core, database_url=url) as other:
             await other.until(other.server.listening)
             load.ports[1] = other.server.port

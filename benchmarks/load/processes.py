@@ -13,11 +13,7 @@ from typing import Self
 import psutil
 
 from benchmarks.load.net import HOST
-
-
-def free_port() -> int:
-    with socket.create_server((HOST, 0)) as probe:
-        return int(probe.getsockname()[1])
+from tests.support.postgres import Postgres, free_port
 
 
 def take_cores() -> int:
@@ -39,11 +35,15 @@ def deste_command(database_url: str) -> list[str]:
     return [sys.executable, "-m", "deste", "serve", "--no-rate-limits", "--database", database_url]
 
 
+def postmaster_of(postgres: Postgres) -> psutil.Process:
+    return psutil.Process(int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0]))
+
+
 class ServerProcess:
     """Runs `command --port N`, and keeps its port when it is started again."""
 
     def __init__(self, command: Sequence[str], output: Path, core: int | None = None) -> None:
-        self.port = free_port()
+        self.port: int = free_port()
         self.output = output
         pinning = [] if core is None else ["taskset", "--cpu-list", str(core)]
         self._command = [*pinning, *command, "--port", str(self.port)]
