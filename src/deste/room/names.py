@@ -46,7 +46,7 @@ _RESERVED = (
     "bot computer random easy normal expert admin administrator moderator deste "
     "bilgisayar rastgele kolay orta usta uzman yönetici "
     "бот компьютер случайный лёгкий обычный средний эксперт админ администратор модератор "
-    "кокустук жеңил оңой орто кадимки чебер устат"
+    "кокустук жеңил оңой орто орточо туш келди кадимки чебер устат"
 )
 
 
