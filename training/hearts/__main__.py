@@ -15,15 +15,15 @@ from deste.bots.hearts.policy import new_scratch
 from deste.bots.hearts.simulator import STATE_SIZE
 from deste.bots.network import pack
 from training.hearts.chart import draw_chart
-from training.hearts.guessing import train_belief
+from training.hearts.guessing import train_dealer
 from training.hearts.models import layers_of
 from training.hearts.reinforce import train
 from training.hearts.selfplay import duel
 
 ROOT = Path(__file__).parents[2]
-MINUTES = 70
+MINUTES = 50
 EARLY_MINUTE = 20  # The policy at this minute is kept as a benchmark's opponent.
-BELIEF_SHARE = 0.015  # of the policy's time
+DEALER_SHARE = 0.04  # of the policy's time
 CURVE_DEALS = 5000
 
 
@@ -68,8 +68,8 @@ def main() -> None:
     options.work.mkdir(parents=True, exist_ok=True)
     learner = train(options.work, options.minutes, options.seed)
     policy = layers_of(learner.policy)
-    belief = train_belief(pack(policy), learner.pool, BELIEF_SHARE * options.minutes, options.seed)
-    networks = {"policy": policy, "critic": layers_of(learner.critic), "belief": layers_of(belief)}
+    dealer = train_dealer([*learner.pool, pack(policy)], DEALER_SHARE * options.minutes, options.seed)
+    networks = {"policy": policy, "critic": layers_of(learner.critic), **dealer}
     weights.save(output("src/deste/bots/hearts/weights.npz"), networks)
 
     early = min(EARLY_MINUTE, options.minutes)

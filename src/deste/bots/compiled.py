@@ -6,11 +6,13 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
 Stream = NDArray[np.uint64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 Emitter = Callable[[Any, Any, Any, Any], Any]
@@ -52,6 +54,26 @@ def highest(_context: Any, mask: Any) -> tuple[Any, Emitter]:
     return numba.int64(numba.int64), emit
 
 
+@instruction
+def _nth_member(_context: Any, mask: Any, place: Any) -> tuple[Any, Emitter]:
+    """The index of the set bit that has `place` others below it."""
+    word = ir.IntType(64)
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        if "+bmi2" in context.codegen().magic_tuple()[2].split(","):
+            # One instruction in place of a loop whose length the processor cannot predict.
+            kind = ir.FunctionType(word, [word, word])
+            deposit = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
+            return builder.cttz(builder.call(deposit, [builder.shl(word(1), args[1]), args[0]]), ir.IntType(1)(0))
+        rest = cgutils.alloca_once_value(builder, args[0])
+        with cgutils.for_range(builder, args[1]):
+            bits = builder.load(rest)
+            builder.store(builder.and_(bits, builder.sub(bits, word(1))), rest)
+        return builder.cttz(builder.load(rest), ir.IntType(1)(0))
+
+    return numba.int64(numba.int64, numba.int64), emit
+
+
 def new_stream(seed: int) -> Stream:
     """A random stream of its own, so that a result depends on nothing but its seed."""
     return np.array([seed % 2**64], np.uint64)
@@ -80,7 +102,5 @@ def random_fraction(stream: Stream) -> float:
 @compiled
 def random_member(stream: Stream, mask: int) -> int:
     """The index of one of the set bits, each as likely as the next."""
-    for _ in range(random_below(stream, count(mask))):
-        mask &= mask - 1
-    index: int = lowest(mask)
+    index: int = _nth_member(mask, random_below(stream, count(mask)))
     return index

@@ -1,13 +1,10 @@
-"""Where the unseen cards may be. Voids and the pass rule places out, and a small network weighs the rest."""
+"""The evidence about where unseen cards lie: what voids and the pass rule out, and the belief networks' inputs."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from deste.bots.compiled import Floats, Ints, Stream, compiled, count, highest, lowest, random_fraction, random_member
+from deste.bots.compiled import Floats, Ints, compiled, count, highest, lowest
 from deste.bots.hearts.features import ABOVE_QUEEN, BELOW_QUEEN, in_other_hands, received_cards, sole_taker
-from deste.bots.hearts.policy import Scratch
 from deste.bots.hearts.simulator import (
-    ALL_PICKS,
     BEST,
     BONUS,
     DIRECTION,
@@ -18,24 +15,20 @@ from deste.bots.hearts.simulator import (
     LED,
     PASSED,
     PENALTIES,
-    PICKS,
     PLAYED,
     PLAYS,
     QUEEN,
+    RANKS,
     SPADES,
     TRICK,
     TURN,
     gone,
     suit_of,
 )
-from deste.bots.network import BLOCK, dense
 
-Doubles = NDArray[np.float64]
-GUESS_SIZE = 64
+GUESS_SIZE, COMPANY_SIZE = 64, 64
 # Clues are cards that a seat would probably have played if it had them: a row for each kind, a column for each seat.
 HIGHER_DUCK, ANY_DUCK, FREE_WIN, HIGHER_DISCARD, LOWER_LEAD = range(5)
-# People are less regular than the players that the network learnt from, so it is not believed in full.
-TRUST = 0.85
 
 
 def new_clues() -> Ints:
@@ -143,69 +136,35 @@ def _describe_against(shown: int, unseen: int, card: int, out: Floats) -> None:
 
 
 @compiled
-def weigh_places(belief: Floats, state: Ints, clues: Ints, scratch: Scratch, odds: Doubles) -> None:
-    """Fill `odds[card, step - 1]`: how well the card fits each of the other three hands."""
-    guess, first, second = scratch.cards[0], scratch.hidden[:BLOCK], scratch.hidden[BLOCK : 2 * BLOCK]
-    for step in range(1, 4):
-        cards = may_hold(state, step)
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            odds[card, step - 1] = 1
-            if state[PICKS] == ALL_PICKS:
-                describe_guess(state, clues, step, card, guess)
-                at = dense(belief, 0, guess, first, True)
-                at = dense(belief, at, first, second, True)
-                dense(belief, at, second, first, False)
-                odds[card, step - 1] = np.exp(TRUST * min(max(first[0], -8), 8))
-
-
-@compiled
-def count_deals(state: Ints, odds: Doubles, totals: Doubles) -> None:
-    """Fill `totals[n, a, b]`: the summed odds of all ways to give the lowest n unseen cards to the three hands, with
-    a - 1 of them in the first and b - 1 in the second. From these `sample_deal` draws exactly, and never dead-ends.
-    """
-    cards = in_other_hands(state)
-    totals[0, 1, 1] = 1
-    for dealt in range(count(cards)):
-        card = lowest(cards)
-        cards &= cards - 1
-        for a in range(1, 15):
-            for b in range(1, 15):
-                totals[dealt + 1, a, b] = (
-                    odds[card, 0] * totals[dealt, a - 1, b]
-                    + odds[card, 1] * totals[dealt, a, b - 1]
-                    + odds[card, 2] * totals[dealt, a, b]
-                )
-
-
-@compiled
-def sample_deal(world: Ints, odds: Doubles, totals: Doubles, stream: Stream) -> None:
-    """Fill in the three empty hands of a state that holds only what its mover knows."""
-    me, cards = world[TURN], in_other_hands(world)
-    a, b = hand_size(world, 1) + 1, hand_size(world, 2) + 1
-    for left in range(count(cards) - 1, -1, -1):
-        card = highest(cards)
-        cards ^= 1 << card
-        first = odds[card, 0] * totals[left, a - 1, b]
-        second = first + odds[card, 1] * totals[left, a, b - 1]
-        drawn = random_fraction(stream) * (second + odds[card, 2] * totals[left, a, b])
-        step = 1 + (drawn >= first) + (drawn >= second)
-        a -= step == 1
-        b -= step == 2
-        world[HAND + ((me + step) & 3)] |= 1 << card
-    if world[PICKS] == ALL_PICKS and world[DIRECTION]:
-        for seat in range(4):
-            _invent_pass(world, seat, stream)
-
-
-@compiled
-def _invent_pass(world: Ints, seat: int, stream: Stream) -> None:
-    """The policy expects each seat to remember a pass, so those that the mover did not see are made up: high cards."""
-    receiver = (seat + world[DIRECTION]) & 3
-    while count(world[PASSED + seat]) < 3:
-        held = (world[HAND + receiver] | world[PLAYED + receiver]) & ~world[PASSED + seat]
-        if held & ~BELOW_QUEEN:
-            held &= ~BELOW_QUEEN
-        first, second = random_member(stream, held), random_member(stream, held)
-        world[PASSED + seat] |= 1 << (first if first & 15 > second & 15 else second)
+def describe_company(known: Ints, held: int, card: int, out: Floats) -> None:
+    """How the card would sit in a hand that, of the unseen cards dealt before it, got `held`."""
+    for index in range(COMPANY_SIZE):
+        out[index] = 0
+    cards, live = suit_of(card), in_other_hands(known) | known[HAND + known[TURN]]
+    before = in_other_hands(known) & -(2 << card)
+    out[min(count(held & cards), 4)] = 1
+    out[5] = count(before & cards & ~held) / 4
+    out[6] = (before & -before & cards & held) != 0  # it has the next card up
+    out[7] = (live & cards & ~held) >> card == 1  # nobody could beat this card
+    out[8] = count((live & cards & ~held) >> card) / 4
+    out[9] = (held & QUEEN) != 0
+    out[10] = (before & ~held & QUEEN) != 0
+    out[11] = count(held & ABOVE_QUEEN)
+    out[12] = count(held & 0x1E001E001E001E00) / 3  # jacks and higher
+    out[13] = count(before & ~held & 0x1E001E001E001E00) / 6
+    out[14] = count(held & 0x001F001F001F001F) / 3  # sixes and lower
+    out[15] = count(before & ~held & 0x001F001F001F001F) / 6
+    for suit in range(card >> 4, 4):
+        ours, theirs = held & RANKS << 16 * suit, live & ~held & RANKS << 16 * suit
+        sure = count(ours >> (highest(theirs) + 1))
+        out[16] += sure / 3
+        out[17] += (count(ours) - sure) / 5
+        if suit > card >> 4:
+            at = 12 + 8 * suit
+            out[at + min(count(ours), 2)] = 1
+            out[at + 3] = count(ours) / 4
+            out[at + 4] = sure / 2
+            if ours:
+                out[at + 5] = count(theirs & ((ours & -ours) - 1)) / 4
+                out[at + 6] = count(theirs >> lowest(ours)) / 4
+                out[at + 7] = count(theirs >> highest(ours)) / 4

@@ -1,7 +1,7 @@
 """Try each option on the same sampled deals, with the policy playing on for all four seats."""
 
-from deste.bots.compiled import Floats, Ints, Stream, compiled, count, lowest
-from deste.bots.hearts.belief import Doubles, sample_deal
+from deste.bots.compiled import Doubles, Floats, Ints, Stream, compiled, count, lowest
+from deste.bots.hearts.dealer import Dealer, sample_deal
 from deste.bots.hearts.policy import Scratch, foresee, score_cards
 from deste.bots.hearts.simulator import (
     ALL_PICKS,
@@ -21,6 +21,7 @@ from deste.bots.hearts.simulator import (
 MARGIN, BANKED, POINTS = 0, 1, 2
 OUTCOME_SIZE = 6
 EXACT_FROM = 40  # From this many cards played, playing to the end costs no more than asking the critic.
+CARDS_A_RUN = 3  # Dealing costs about one run of the policy for this many cards in play.
 PASS_WORK = 2  # A pick for the pass has more cards to score.
 
 
@@ -45,9 +46,9 @@ def _play_until(policy: Floats, state: Ints, plays: int, scratch: Scratch) -> in
 def try_options(
     policy: Floats,
     critic: Floats,
+    company: Floats,
     known: Ints,
-    odds: Doubles,
-    totals: Doubles,
+    dealer: Dealer,
     options: Ints,
     tricks: int,
     finish: bool,
@@ -63,8 +64,8 @@ def try_options(
     """
     world, state, seat, work = states[0], states[1], known[TURN], 0
     for deal in range(len(outcomes)):
-        copy_state(known, world)
-        sample_deal(world, odds, totals, stream)
+        sample_deal(company, known, dealer, stream, world)
+        work += (52 - known[PLAYS]) // CARDS_A_RUN
         if world[PICKS] < ALL_PICKS:
             world[TURN] = (seat + 1) & 3
             for _ in range(ALL_PICKS - 3):

@@ -1,16 +1,19 @@
 """The policy proposes, and rollouts over sampled deals may overrule it."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 
-from deste.bots.compiled import Floats, Ints, new_stream
+from deste.bots.compiled import Doubles, Floats, Ints, new_stream
 from deste.bots.hearts import rollout, simulator
-from deste.bots.hearts.belief import Doubles, count_deals, weigh_places
+from deste.bots.hearts.dealer import Dealer, count_deals, new_dealer, weigh_places
 from deste.bots.hearts.knowledge import Knowledge
 from deste.bots.hearts.policy import new_scratch, score_cards
 
 BEAM = 8  # passes kept after each of the three picks
+DEALS_A_ROUND, MOST_DEALS = 16, 400
+TRICKS = 5  # how far a rollout looks beyond this trick
 
 
 def members(mask: int) -> list[int]:
@@ -24,7 +27,6 @@ class Search:
         self.networks, self.knowledge = networks, knowledge
         self.stream, self.scratch = new_stream(seed), new_scratch()
         self.work = 0
-        self._deals: tuple[Doubles, Doubles] | None = None
 
     def proposals(self) -> dict[int, float]:
         """Each distinct card, or the likeliest passes, with the policy's log probability, best first."""
@@ -49,21 +51,24 @@ class Search:
         scores = self.scratch.scores[cards].astype(np.float64)
         return dict(zip(cards, (scores - np.logaddexp.reduce(scores)).tolist(), strict=True))
 
-    def outcomes(self, options: list[int], deals: int, tricks: int, finish: bool = False) -> Doubles:
-        """Try the options on fresh deals: `[deal, option, column]`, with the columns of `rollout`."""
-        known, clues = self.knowledge
-        if self._deals is None:
-            self._deals = odds, totals = np.zeros((64, 3)), np.zeros((40, 15, 15))
-            weigh_places(self.networks["belief"], known, clues, self.scratch, odds)
-            count_deals(known, odds, totals)
-        results = np.empty((deals, len(options), rollout.OUTCOME_SIZE))
+    @cached_property
+    def dealer(self) -> Dealer:
+        dealer = new_dealer()
+        weigh_places(self.networks["belief"], *self.knowledge, dealer)
+        count_deals(self.knowledge.state, dealer)
+        return dealer
+
+    def outcomes(self, options: list[int], finish: bool = False) -> Doubles:
+        """Try the options on a round of fresh deals: `[deal, option, column]`, with the columns of `rollout`."""
+        results = np.empty((DEALS_A_ROUND, len(options), rollout.OUTCOME_SIZE))
         self.work += rollout.try_options(
             self.networks["policy"],
             self.networks["critic"],
-            known,
-            *self._deals,
+            self.networks["company"],
+            self.knowledge.state,
+            self.dealer,
             np.array(options, np.int64),
-            tricks,
+            TRICKS,
             finish,
             self.stream,
             np.empty((2, simulator.STATE_SIZE), np.int64),

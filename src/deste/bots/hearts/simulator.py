@@ -6,7 +6,7 @@ A pass is three single picks a seat, one seat after another; nobody receives a c
 
 import numpy as np
 
-from deste.bots.compiled import Ints, Stream, compiled, count, lowest, random_below, random_member
+from deste.bots.compiled import Ints, Stream, compiled, count, lowest, random_member
 
 RANKS = 0x1FFF
 CLUBS, DIAMONDS, HEARTS, SPADES = (RANKS << 16 * suit for suit in range(4))
@@ -75,16 +75,13 @@ def begin(state: Ints) -> None:
 @compiled
 def deal(state: Ints, stream: Stream) -> None:
     """Deal at random to an empty table, and begin."""
-    # Each card takes one of the places still free. The bounds between the seats' places spare a shuffled deck.
-    first, second, third = 13, 26, 39
     cards = DECK
-    for places in range(52, 0, -1):
-        place = random_below(stream, places)
-        state[HAND + (place >= first) + (place >= second) + (place >= third)] |= cards & -cards
-        cards &= cards - 1
-        first -= place < first
-        second -= place < second
-        third -= place < third
+    for seat in range(3):
+        before = cards
+        for _ in range(13):
+            cards ^= 1 << random_member(stream, cards)
+        state[HAND + seat] = before ^ cards
+    state[HAND + 3] = cards
     begin(state)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from deste.bots.hearts.belief import Doubles
+from deste.bots.compiled import Doubles
 from deste.bots.hearts.simulator import ALL_POINTS
 from deste.games.hearts import HeartsView
 
