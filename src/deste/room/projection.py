@@ -20,7 +20,7 @@ def effect(old: Table | None, new: Table, server_id: str, mars_weight: float) ->
     """`None` if the entry leaves lists as they are, as nearly every move does."""
     if old and (old.lineup is new.lineup or (old.status == new.status and _seats(old) == _seats(new))):
         return None
-    return partial(_save, table=new, new=old is None, server_id=server_id, mars_weight=mars_weight)
+    return partial(_save, old=old, table=new, server_id=server_id, mars_weight=mars_weight)
 
 
 def stored_seat(seat: Seat) -> Json:
@@ -62,7 +62,7 @@ def _seats(table: Table) -> list[Json]:
     return [stored_seat(seat) for seat in table.seats]
 
 
-def _save(conn: Connection, table: Table, new: bool, server_id: str, mars_weight: float) -> None:
+def _save(conn: Connection, old: Table | None, table: Table, server_id: str, mars_weight: float) -> None:
     row = row_of(table)._replace(keeper=server_id if table.needs_nobody else None)
     seated = [tables.SeatRow(number, seat.player) for number, seat in enumerate(table.seats) if seat.player]
     if table.status == "closed":
@@ -74,7 +74,8 @@ def _save(conn: Connection, table: Table, new: bool, server_id: str, mars_weight
         if outcome["ratings"]:
             pool = table.lineup.rules.pool
             seated = [seat._replace(pool=pool, rating=outcome["ratings"][seat.seat]["after"]) for seat in seated]
-    tables.save(conn, row, seated, new=new)
+    same_seats = old is not None and table.under_way and _seats(old) == row.summary["seats"]
+    tables.save(conn, row, None if same_seats else seated, new=old is None)
 
 
 def _finish(conn: Connection, table: Table, mars_weight: float) -> Json:

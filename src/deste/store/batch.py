@@ -1,6 +1,7 @@
 """Requests that arrive together share one trip to the database."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -15,6 +16,8 @@ class Batcher(Generic[Ask, Answer]):
         self._run = run
         self._most = most
         self._waiting: list[tuple[Ask, asyncio.Future[Answer]]] = []
+        #: The next batch goes no earlier than this, on the monotonic clock.
+        self.next_at = 0.0
         self._task: asyncio.Task[None] | None = None
 
     def __call__(self, ask: Ask) -> asyncio.Future[Answer]:
@@ -28,6 +31,8 @@ class Batcher(Generic[Ask, Answer]):
     async def _drain(self) -> None:
         try:
             while self._waiting:
+                if (pause := self.next_at - time.monotonic()) > 0 and len(self._waiting) < self._most:
+                    await asyncio.sleep(pause)
                 batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
                 try:
                     answers = await self._run([ask for ask, _ in batch])

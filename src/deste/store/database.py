@@ -1,24 +1,28 @@
-"""A room's open database: runs queries on threads, and batches the ones that every move or socket needs."""
+"""A room's open database. It batches the queries that every move or socket needs."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from sqlalchemy import Connection
 
 from deste.store import log, players
 from deste.store.batch import Batcher
-from deste.store.engine import connect, describe, open_engine, parse_url, sqlite_path, transaction
+from deste.store.engine import describe, open_engine, parse_url, sqlite_path
 from deste.store.errors import StoreError, Unavailable
 from deste.store.files import prepare_file, sole_server
 from deste.store.migrate import migrate
+from deste.store.runners import SqliteRunner, ThreadRunner
 
 __all__ = ["Connection", "Database"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+#: A commit costs far more than an entry. When this many tables moved in a window, commits are spaced out to share.
+_BUSY_TABLES, _WINDOW_SECONDS, _SPACING_SECONDS = 16, 0.1, 0.008
 
 
 class Database:
@@ -36,45 +40,55 @@ class Database:
             self.engine = open_engine(self.url, serving=serving)
             stack.callback(self.engine.dispose)
             self._migrate()
-            self._readers = stack.enter_context(ThreadPoolExecutor(3, "read"))
-            self._writers = stack.enter_context(ThreadPoolExecutor(4 if self.shared else 1, "write"))
-            # SQLite has one writer, so appends queue with the other writes instead of spinning on its lock.
-            self._appenders = stack.enter_context(ThreadPoolExecutor(1, "append")) if self.shared else self._writers
+            self._runner = (ThreadRunner if self.shared else SqliteRunner)(self.engine, stack)
             self._resources = stack.pop_all()
+        self._window_ends, self._window_tables, self._busy = 0.0, set[str](), False
 
         #: Commit an entry. False if another writer took that place in the log first.
         self.append: Batcher[log.Append, bool] = Batcher(self._append)
         #: A table's entries after a position.
-        self.tail: Batcher[tuple[str, int], list[str]] = Batcher(lambda asks: self.read(log.tails, asks), most=200)
-        self.signed_in: Batcher[str, players.Player | None] = Batcher(lambda asks: self.read(players.by_tokens, asks))
+        self.tail: Batcher[tuple[str, int], list[str]] = Batcher(lambda asks: self.look_up(log.tails, asks), most=100)
+        self.signed_in: Batcher[str, players.Player | None] = Batcher(
+            lambda asks: self.look_up(players.by_tokens, asks)
+        )
         self.people: Batcher[Sequence[str], list[players.Person]] = Batcher(
-            lambda asks: self.read(players.groups, asks)
+            lambda asks: self.look_up(players.groups, asks)
         )
 
     def close(self) -> None:
         self._resources.close()
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._on(self._readers, lambda conn: query(conn, *args, **kwargs))
+        return await self._runner.read(lambda conn: query(conn, *args, **kwargs))
+
+    async def look_up(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Like `read`, for a few rows found by key."""
+        return await self._runner.look_up(lambda conn: query(conn, *args, **kwargs))
 
     async def write(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run in one transaction, which an exception rolls back."""
-
-        def run(conn: Connection) -> T:
-            with transaction(conn):
-                return query(conn, *args, **kwargs)
-
-        return await self._on(self._writers, run)
+        """All or nothing, and committed when it returns. Keep it short: on SQLite moves wait for it."""
+        return await self._runner.write(lambda conn: query(conn, *args, **kwargs))
 
     async def _append(self, appends: list[log.Append]) -> Sequence[bool | Exception]:
-        return await self._on(self._appenders, lambda conn: log.append_all(conn, appends))
+        self._pace(appends)
+        try:
+            return await self._runner.append(appends)
+        except Unavailable:
+            raise
+        except Exception:
+            if len(appends) == 1:
+                raise
+        # One table's fault must not refuse the moves that happened to share its transaction.
+        answers = await asyncio.gather(*(self._runner.append([append]) for append in appends), return_exceptions=True)
+        return [answer[0] if isinstance(answer, list) else cast(Exception, answer) for answer in answers]
 
-    def _on(self, threads: ThreadPoolExecutor, query: Callable[[Connection], T]) -> asyncio.Future[T]:
-        def run() -> T:
-            with connect(self.engine) as conn:
-                return query(conn)
-
-        return asyncio.get_running_loop().run_in_executor(threads, run)
+    def _pace(self, appends: list[log.Append]) -> None:
+        now = time.monotonic()
+        if now > self._window_ends:
+            self._busy = len(self._window_tables) >= _BUSY_TABLES and now < self._window_ends + _WINDOW_SECONDS
+            self._window_ends, self._window_tables = now + _WINDOW_SECONDS, set()
+        self._window_tables.update(append.table_id for append in appends[:_BUSY_TABLES])
+        self.append.next_at = now + _SPACING_SECONDS * self._busy
 
     def _migrate(self) -> None:
         # Without the server's time limits, which a long migration would pass.

@@ -4,12 +4,13 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
 import orjson
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
 
 from deste.store.errors import StoreError, Unavailable, first_line
 
@@ -92,23 +93,25 @@ def transaction(conn: Connection, begin: str | None = None) -> Iterator[None]:
 
 
 @contextmanager
-def connect(engine: Engine) -> Iterator[Connection]:
+def unavailable_on_error() -> Iterator[None]:
     try:
-        with engine.connect() as conn:
-            yield conn
+        yield
+    except (IntegrityError, DataError):
+        # A fault in Deste, which waiting would not mend.
+        raise
     except (DBAPIError, sqlite3.Error) as error:
         raise Unavailable(first_line(error)) from error
 
 
+@contextmanager
+def connect(engine: Engine) -> Iterator[Connection]:
+    with unavailable_on_error(), engine.connect() as conn:
+        yield conn
+
+
 def upsert(conn: Connection, table: Table) -> Any:
     """An INSERT that takes ON CONFLICT."""
-    if is_sqlite(conn):
-        from sqlalchemy.dialects import sqlite
-
-        return sqlite.insert(table)
-    from sqlalchemy.dialects import postgresql
-
-    return postgresql.insert(table)
+    return import_module(f"sqlalchemy.dialects.{conn.dialect.name}").insert(table)
 
 
 def database_time(conn: Connection) -> int:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import orjson
 from sqlalchemy import Connection
-from sqlalchemy.exc import IntegrityError, OperationalError
+from sqlalchemy.exc import IntegrityError
 
-from deste.store.engine import is_sqlite, transaction
-from deste.store.errors import Unavailable, first_line
+from deste.store.engine import is_sqlite
 
 
 class Append(NamedTuple):
@@ -19,26 +18,8 @@ class Append(NamedTuple):
     effect: Callable[[Connection], object] | None = None
 
 
-def append_all(conn: Connection, appends: Sequence[Append]) -> Sequence[bool | Exception]:
-    """Commit together, and say of each whether it won its place."""
-    if not any(append.effect for append in appends):
-        return _insert(conn, appends)
-    try:
-        with transaction(conn):
-            return append_within(conn, appends)
-    except OperationalError:
-        raise
-    except Exception as error:
-        if conn.invalidated:
-            raise Unavailable(first_line(error)) from error
-        if len(appends) == 1:
-            return [error]
-        # One table's fault must not refuse the moves that happened to share its transaction.
-        return [append_all(conn, [append])[0] for append in appends]
-
-
 def append_within(conn: Connection, appends: Sequence[Append]) -> list[bool]:
-    """Append as part of the caller's transaction."""
+    """Append in the caller's transaction, and say of each entry whether it won its place."""
     won = _insert(conn, appends)
     for append, inserted in zip(appends, won, strict=True):
         if inserted and append.effect:
@@ -47,7 +28,6 @@ def append_within(conn: Connection, appends: Sequence[Append]) -> list[bool]:
 
 
 def _insert(conn: Connection, appends: Sequence[Append]) -> list[bool]:
-    # One statement for the whole batch: each call into the driver has to win the interpreter back from the event loop.
     if is_sqlite(conn):
         try:
             conn.exec_driver_sql(
@@ -75,7 +55,6 @@ def _insert(conn: Connection, appends: Sequence[Append]) -> list[bool]:
 def tails(conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:
     """For each (table, seq), the entries after it, in order."""
     if is_sqlite(conn):
-        # A single row comes back, for the same reason that a single statement goes in.
         query = (
             "SELECT json_group_array(json_array(ask.key, seq, entry)) FROM json_each(?) AS ask CROSS JOIN log "
             "ON table_id = json_extract(ask.value, '$[0]') AND seq > json_extract(ask.value, '$[1]')"

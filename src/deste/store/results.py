@@ -3,12 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, false, select, update
+from sqlalchemy import Connection, bindparam, false, select, text, update
 
 from deste.store.engine import take_turns, upsert
 from deste.store.schema import players, ratings, stats
 
 _RESULTS_LOCK = 0xDE57E + 1
+# As text, which both databases read alike: SQLAlchemy would compile its own form of this anew for every match.
+_ADD_STATS = text(
+    "INSERT INTO stats (player_id, game, name, total) VALUES (:player_id, :game, :name, :total) "
+    "ON CONFLICT (player_id, game, name) DO UPDATE SET total = stats.total + excluded.total"
+)
 
 
 class Rating(NamedTuple):
@@ -54,9 +59,7 @@ def add_stats(conn: Connection, game: str, counts: Mapping[str, Mapping[str, int
         if count
     ]
     if rows:
-        query = upsert(conn, stats)
-        added = {"total": stats.c.total + query.excluded.total}
-        conn.execute(query.on_conflict_do_update(index_elements=stats.primary_key.columns, set_=added), rows)
+        conn.execute(_ADD_STATS, rows)
 
 
 def stats_of(conn: Connection, player_id: str) -> dict[str, dict[str, int]]:

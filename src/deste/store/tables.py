@@ -31,19 +31,23 @@ class SeatRow(NamedTuple):
     rating: int | None = None
 
 
+_INSERT, _SEAT = insert(tables), insert(seats)
+_OUTCOME = select(tables.c.outcome).where(tables.c.id == bindparam("table_id"))
 _UPDATE = update(tables).where(tables.c.id == bindparam("table_id"))
 _CLEAR_SEATS = delete(seats).where(seats.c.table_id == bindparam("table_id"))
 
 
-def save(conn: Connection, row: TableRow, seated: Sequence[SeatRow], *, new: bool) -> None:
+def save(conn: Connection, row: TableRow, seated: Sequence[SeatRow] | None, *, new: bool) -> None:
+    """With `None`, the seats stay as they are."""
     if new:
-        conn.execute(insert(tables), row._asdict())
+        conn.execute(_INSERT, row._asdict())
     else:
         changing = {key: getattr(row, key) for key in ("status", "summary", "active_at", "keeper", "outcome")}
         conn.execute(_UPDATE, {"table_id": row.id, **changing})
-        conn.execute(_CLEAR_SEATS, {"table_id": row.id})
+        if seated is not None:
+            conn.execute(_CLEAR_SEATS, {"table_id": row.id})
     if seated:
-        conn.execute(insert(seats), [{"table_id": row.id, **seat._asdict()} for seat in seated])
+        conn.execute(_SEAT, [{"table_id": row.id, **seat._asdict()} for seat in seated])
 
 
 def _rows(conn: Connection, query: Executable) -> list[TableRow]:
@@ -51,7 +55,7 @@ def _rows(conn: Connection, query: Executable) -> list[TableRow]:
 
 
 def outcome(conn: Connection, table_id: str) -> dict[str, Any] | None:
-    found: dict[str, Any] | None = conn.scalar(select(tables.c.outcome).where(tables.c.id == table_id))
+    found: dict[str, Any] | None = conn.scalar(_OUTCOME, {"table_id": table_id})
     return found
 
 

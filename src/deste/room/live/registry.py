@@ -24,6 +24,8 @@ from deste.store.log import Append
 
 CLOSE_AFTER_MS = 7 * 24 * 3600_000
 _AT_ONCE = 200
+#: A table this new needs no stamp to stay in the lobby.
+_FRESH_MS = 60_000
 
 
 class Registry:
@@ -73,7 +75,8 @@ class Registry:
         with suppress(Refusal):
             await live.follow_settings()
             if live.table.seat_of(player_id) is not None:
-                self._visited.add(live.table.setup.id)
+                if self._context.pulse.now() - live.table.setup.created_at > _FRESH_MS:
+                    self._visited.add(live.table.setup.id)
                 if live.stage.dormant:
                     await live.autoplay.wake()
                 if any(seat.level == SEARCHING_LEVEL for seat in live.table.seats) and live.table.status != "over":
@@ -112,7 +115,8 @@ class Registry:
             await asyncio.gather(*map(self._take_over, some))
         if self._visited:
             visited, self._visited = self._visited, set()
-            await database.write(tables.touch, list(visited), pulse.now())
+            for some in chunks(list(visited), _AT_ONCE):
+                await database.write(tables.touch, some, pulse.now())
 
     async def poll(self) -> None:
         """The backstop for notices that were never sent, as when a server dies just after a commit."""

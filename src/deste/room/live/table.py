@@ -84,8 +84,9 @@ class LiveTable:
         database, stage = self._context.database, self.stage
         outcome: Json | None = None
         if table.status == "over" and stage.outcome is None:
-            outcome = await database.read(tables.outcome, table.setup.id)
-        if wanted := [player for player in table.players if outcome or player not in stage.people]:
+            outcome = await database.look_up(tables.outcome, table.setup.id)
+        rated = outcome and outcome["ratings"]
+        if wanted := [player for player in table.players if rated or player not in stage.people]:
             stage.people.update((person.id, person) for person in await database.people(wanted))
         stage.outcome = stage.outcome or outcome
 

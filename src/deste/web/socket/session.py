@@ -99,7 +99,7 @@ class Session:
         player = await self._room.accounts.authenticate(self._token) if self._token else None
         self._player = None if player is None or player.banned else player
         if self._player and self.social:
-            self.blocked = frozenset(await self._room.database.read(players.blocked_by, self._player.id))
+            self.blocked = frozenset(await self._room.database.look_up(players.blocked_by, self._player.id))
 
     async def _enter(self, table_id: str, identified: Callable[["Session"], None]) -> None:
         registry = self._room.registry

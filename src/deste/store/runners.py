@@ -1,0 +1,127 @@
+"""Where queries run. Waiting for a disk or a network never happens on the event loop."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from typing import Any, TypeVar, cast
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import OperationalError
+
+from deste.store import log
+from deste.store.batch import Batcher
+from deste.store.engine import connect, transaction, unavailable_on_error
+
+T = TypeVar("T")
+Query = Callable[[Connection], T]
+
+_LOCK_SECONDS = 5
+
+
+class ThreadRunner:
+    """Each query on a thread, with a connection from the pool."""
+
+    def __init__(self, engine: Engine, resources: ExitStack) -> None:
+        self._engine = engine
+        self._readers = resources.enter_context(ThreadPoolExecutor(3, "read"))
+        self._writers = resources.enter_context(ThreadPoolExecutor(4, "write"))
+        self._appender = resources.enter_context(ThreadPoolExecutor(1, "append"))
+
+    async def read(self, query: Query[T]) -> T:
+        return await self._on(self._readers, query)
+
+    async def look_up(self, query: Query[T]) -> T:
+        """A read of a few rows by key."""
+        return await self._on(self._readers, query)
+
+    async def write(self, query: Query[T]) -> T:
+        def run(conn: Connection) -> T:
+            with transaction(conn):
+                return query(conn)
+
+        return await self._on(self._writers, run)
+
+    async def append(self, appends: Sequence[log.Append]) -> list[bool]:
+        def run(conn: Connection) -> list[bool]:
+            # A single statement is its own transaction, and holds no lock that a frozen server could keep.
+            if not any(append.effect for append in appends):
+                return log.append_within(conn, appends)
+            with transaction(conn):
+                return log.append_within(conn, appends)
+
+        return await self._on(self._appender, run)
+
+    def _on(self, threads: ThreadPoolExecutor, query: Query[T]) -> asyncio.Future[T]:
+        def run() -> T:
+            with connect(self._engine) as conn:
+                return query(conn)
+
+        return asyncio.get_running_loop().run_in_executor(threads, run)
+
+
+class SqliteRunner(ThreadRunner):
+    """Short statements run on the event loop, and only the commit on a thread.
+
+    They take microseconds, while a thread must win the interpreter back from a busy loop after every call into SQLite.
+    """
+
+    def __init__(self, engine: Engine, resources: ExitStack) -> None:
+        with unavailable_on_error():
+            self._reader = resources.enter_context(engine.connect())
+            self._writer = resources.enter_context(engine.connect())
+        self._driver = cast(sqlite3.Connection, self._writer.connection.driver_connection)
+        self._driver.execute("PRAGMA busy_timeout=0")
+        self._driver.execute("PRAGMA cache_size=-32000")
+        # Last, so that the threads finish before the connections close.
+        super().__init__(engine, resources)
+        self._writes: Batcher[Query[Any], Any] = Batcher(self._commit_together, most=100)
+
+    async def look_up(self, query: Query[T]) -> T:
+        with unavailable_on_error():
+            return query(self._reader)
+
+    async def write(self, query: Query[T]) -> T:
+        return cast(T, await self._writes(query))
+
+    async def append(self, appends: Sequence[log.Append]) -> list[bool]:
+        return await self.write(lambda conn: log.append_within(conn, appends))
+
+    async def _commit_together(self, queries: list[Query[Any]]) -> list[Any]:
+        with unavailable_on_error():
+            await self._begin()
+            try:
+                answers = [self._apart(query) for query in queries] if queries[1:] else [queries[0](self._writer)]
+                await asyncio.get_running_loop().run_in_executor(self._appender, self._driver.commit)
+            except Exception:
+                with suppress(sqlite3.Error):
+                    self._driver.rollback()
+                raise
+        return answers
+
+    async def _begin(self) -> None:
+        """Another process, such as `deste admin`, may hold the write lock for a moment."""
+        give_up = time.monotonic() + _LOCK_SECONDS
+        while True:
+            try:
+                self._driver.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                    raise
+            await asyncio.sleep(0.01)
+
+    def _apart(self, query: Query[Any]) -> Any:
+        """So that one write's refusal undoes only itself."""
+        self._driver.execute("SAVEPOINT one")
+        try:
+            answer = query(self._writer)
+        except OperationalError:
+            raise
+        except Exception as error:
+            self._driver.execute("ROLLBACK TO one")
+            answer = error
+        self._driver.execute("RELEASE one")
+        return answer
