@@ -114,8 +114,18 @@ def test_a_player_who_is_away_is_shown_so_and_the_table_waits_for_them(room):
     )
     again = room.socket(table, ana)
     assert again.settle()["seq"] == paused["seq"]
-    again.send(type="back")
-    assert again.until(lambda state: state["view"]["legal"])["ms_left"] > 1500
+    again.act()
+    resumed = again.until(lambda state: state["view"]["legal"])
+    assert (resumed["ms_left"] > 1500, resumed["seats"][0]["away"]) == (True, False)
+
+
+def test_a_move_sent_just_before_hanging_up_is_played(room):
+    ana = room.guest()
+    table, (socket, other) = room.start_match(ana, room.guest())
+    hasty = room.socket(table, ana)
+    hasty.send(type="act", turn=0, action=socket.state["view"]["hand"][0])
+    hasty.close()
+    assert other.until(lambda state: state["view"]["legal"])["view"]["last"]["seat"] == 0
 
 
 def test_a_bot_finishes_for_someone_who_leaves(room):

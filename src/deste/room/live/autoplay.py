@@ -58,8 +58,7 @@ class Autoplay:
             pulse = self._context.pulse
             idle_ms = pulse.now() - max(table.since, pulse.clocks_from)
             tolerable_ms = min(GRACE_MS, table.setup.turn_seconds * 500)
-            running = not table.everyone_away and timing.clocks(table, 0)
-            return {"t": "resume"} if running and idle_ms > tolerable_ms else None
+            return {"t": "resume"} if timing.clocks(table, 0) and idle_ms > tolerable_ms else None
 
         await self._run(resume)
 

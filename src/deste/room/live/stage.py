@@ -120,7 +120,7 @@ class Stage:
         table, pulse = self.table, self._context.pulse
         if self._lineup is None:
             self._lineup = messages.describe_lineup(table, self.people, self.outcome)
-        paused = table.everyone_away or self.dormant
+        paused = table.waits_for_return or self.dormant
         deadlines = {} if paused else timing.clocks(table, pulse.clocks_from)
         self.shown_at = pulse.now()
         return self._lineup + messages.describe_moment(table, events, deadlines, self.shown_at, paused)

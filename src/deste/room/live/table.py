@@ -74,10 +74,10 @@ class LiveTable:
     async def read_people(self) -> None:
         """Show a change of name."""
         async with self._queue:
-            self.stage.people.update(
-                (person.id, person) for person in await self._context.database.people(self.table.players)
-            )
-            self.stage.redraw()
+            people = {person.id: person for person in await self._context.database.people(self.table.players)}
+            if any(self.stage.people.get(player) != person for player, person in people.items()):
+                self.stage.people.update(people)
+                self.stage.redraw()
 
     async def prepare(self, table: Table) -> None:
         """Read what showing this position takes beyond the log."""

@@ -102,8 +102,8 @@ def follow_points(table: Table, revision: int, points: Mapping[str, Mapping[str,
     """Revisions keep a server that has not heard of a change yet from undoing it."""
     if revision <= table.lineup.revision or table.status in ("over", "closed"):
         return None
-    current = table.lineup.rules.to_dict()
-    values = {key: value for key, value in points.get(table.setup.game.name, {}).items() if current[key] != value}
+    rules, wanted = table.lineup.rules, points.get(table.setup.game.name, {})
+    values = {key: value for key, value in wanted.items() if getattr(rules, key) != value}
     return {"t": "points", "revision": revision, "values": values} if values else None
 
 

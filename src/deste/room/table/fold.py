@@ -45,7 +45,7 @@ def apply(table: Table, entry: Entry) -> Change:
     setup, lineup, seq, last_at, since, match, turns, away_ms = table
     at = max(entry["at"], last_at)
     # `from` is when play could go on again, if it could not for a while after the last entry.
-    resumed = at if table.everyone_away else entry.get("from", 0)
+    resumed = at if table.waits_for_return else entry.get("from", 0)
     if setup.rated and table.under_way:
         lineup, away_ms = _count_absence(lineup, away_ms, at - max(last_at, resumed))
     return _KINDS[entry["t"]](Table(setup, lineup, seq + 1, at, max(since, resumed), match, turns, away_ms), entry)

@@ -110,11 +110,14 @@ class Table(NamedTuple):
         return self.under_way and (self.setup.rated or not any(seat.player for seat in self.lineup.seats))
 
     @property
-    def everyone_away(self) -> bool:
-        for seat in self.lineup.seats:
+    def waits_for_return(self) -> bool:
+        """Everyone is away, and the bots have played up to a person's turn."""
+        seats = self.lineup.seats
+        for seat in seats:
             if seat.player and not seat.away:
                 return False
-        return self.under_way and not self.needs_nobody
+        bot_to_act = self.match is None or any(seats[number].level for number in self.match.to_act)
+        return self.under_way and not self.needs_nobody and not bot_to_act
 
     @property
     def allows_hints(self) -> bool:

@@ -44,7 +44,7 @@ def clocks(table: Table, clocks_from: int) -> dict[int, int]:
 
 
 def next_due(table: Table, clocks_from: int) -> Due | None:
-    if table.everyone_away:
+    if table.waits_for_return:
         return None
     status, pace = table.lineup.status, PACES[table.setup.pace]
     if status == "playing" and table.match:

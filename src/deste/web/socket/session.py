@@ -105,19 +105,17 @@ class Session:
         registry = self._room.registry
         try:
             await self._identify()
-            if self.ended:
-                return
             self.player_id = self._player.id if self._player else None
-            identified(self)
+            if not self.ended:
+                identified(self)
             live = await registry.get(table_id)
             await registry.prepare_for(live, self.player_id)
-            if self.ended:
-                return
             self._live = live
-            registry.admit(live, self)
-            if self.social:
-                self._greet()
-                await self._room.chat.send_history(live, self)
+            if not self.ended:
+                registry.admit(live, self)
+                if self.social:
+                    self._greet()
+                    await self._room.chat.send_history(live, self)
         except Exception as cause:
             code = self._refuse(cause)
             self.wire.close(_CLOSE_CODES.get(code, 1011), code)
