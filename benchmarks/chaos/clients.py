@@ -42,7 +42,7 @@ class Network:
                 if response.is_success:
                     return response.json()
                 self.seen.refusal(response.json()["error"])
-                if response.status_code != 503:
+                if response.is_client_error:
                     response.raise_for_status()
             await asyncio.sleep(_RETRY_SECONDS)
 

@@ -65,7 +65,10 @@ class Slot:
         for token in tokens[1:]:
             await network.post(rng, f"/api/tables/{table_id}/seats", {}, token)
         self.table_id = table_id
-        people = [*zip(tokens, kind.habits, strict=False), *[(None, "watches")] * kind.watched]
+        people: list[tuple[str | None, str]] = [
+            *zip(tokens, kind.habits, strict=False),
+            *[(None, "watches")] * kind.watched,
+        ]
         async with asyncio.TaskGroup() as group:
             for token, habit in people:
                 group.create_task(Client(network, random.Random(rng.random()), table_id, token, habit).play())

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import signal
 import socket
 import subprocess
 import sys
@@ -49,6 +50,8 @@ class ServerProcess:
         self._command = [*pinning, *command, "--port", str(self.port)]
 
     def __enter__(self) -> Self:
+        # So that a benchmark which is told to stop takes its servers with it.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         self.start()
         return self
 
