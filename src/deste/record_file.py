@@ -30,7 +30,7 @@ def decode_record(content: bytes) -> Any:
         raise InvalidInput("record_incomplete", "The file is empty.")
     unclosed = _check_depth(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         if unclosed and not re.search(r"[\]}]", text[error.pos :]):
             raise _cut_short() from error
@@ -71,6 +71,12 @@ def _check_depth(text: str) -> bool:
         if depth > MAX_DEPTH:
             raise InvalidInput("record_too_deep", "The file is nested too deeply: over {most} levels.", most=MAX_DEPTH)
     return depth > 0
+
+
+def _number(text: str) -> float:
+    """Some programs write 3 back as 3.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

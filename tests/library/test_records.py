@@ -42,8 +42,9 @@ def test_every_released_format_still_opens(sample):
         TEXT.replace("\n", "\r\n").encode(),
         ("\r\n\t" + TEXT.replace("\n", "\r") + "\n\n").encode(),
         json.dumps(PISTI, sort_keys=True, separators=(",", ":")).encode(),
+        json.dumps(json.loads(TEXT, parse_int=float)).encode(),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_record_saved_again_reads_the_same(tmp_path, content):
     plain, outcome = verify(tmp_path, TEXT.encode()), verify(tmp_path, content)
