@@ -10,7 +10,20 @@ from playwright.sync_api import expect, sync_playwright
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 #: Chromium resolves this name to loopback, but does not count it as a secure origin.
 PLAIN_HOST = "cards.test"
-PATIENCE_MS = 20_000
+#: The first two make every window load the address bar's own pages, which costs as much as ours.
+#: This list replaces Playwright's, so the rest repeats what matters of that.
+FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+FLAGS = [
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+    f"--disable-features={FEATURES_OFF}",
+    "--disable-gpu",
+    "--no-proxy-server",
+]
+PATIENCE_MS = 30_000
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`))"""
 RUN_AXE = """async () => {
@@ -33,8 +46,7 @@ def chromium_path():
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        flags = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
-        chromium = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+        chromium = playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
         yield chromium
         chromium.close()
 

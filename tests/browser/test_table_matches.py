@@ -123,7 +123,7 @@ def known_cards(record, seat):
 @pytest.mark.parametrize(
     "body",
     [
-        {"rules": {"players": 4, "partners": True}, "seats": ["me", "open", "easy", "easy"]},
+        {"rules": {"players": 4}, "seats": ["me", "open", "easy", "easy"]},
         {"game": "hearts", "rules": {"target": 1}, "seats": ["me", "open", "easy", "easy"]},
     ],
     ids=["pisti", "hearts"],

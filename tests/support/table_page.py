@@ -47,6 +47,8 @@ def take_step(page, step):
     if step == "sit":
         page.get_by_role("button", name="Stay here").click()
         expect_status(page, "playing")
+    elif step is None:
+        time.sleep(0.03)
     elif step == "pass":
         for index in range(3):
             page.locator(PLAYABLE).nth(index).click()

@@ -102,7 +102,9 @@ export function drawWaiting(scene) {
   const hosting = Boolean(store.player) && store.player?.id === scene.table.host;
   title.textContent = open
     ? tn("Waiting for {n} more player", "Waiting for {n} more players", open)
-    : t("Waiting until everyone is ready");
+    : startsByHand(scene) && !ownSeat(scene)?.ready
+      ? t("Choose partners, then start")
+      : t("Waiting until everyone is ready");
   const rows = scene.seats.map((sitter, seat) => {
     const identity = [seat, sitter, seatName(scene, seat), scene.seat, hosting, scene.table.host, store.online?.[seat]];
     return piece(identity, () => seatRow(scene, seat, hosting));
