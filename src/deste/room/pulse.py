@@ -1,6 +1,5 @@
 """The room's heartbeat in the database. It carries the time, the settings and the news of other servers."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Callable
@@ -43,9 +42,8 @@ class Pulse:
         self._offset_ms = 0
         self._beat_at = 0
         self._failing = False
-        self._write_failed = False
+        self._failed_writes = 0
         self._changes: set[tuple[str, int]] = set()
-        self._beating = asyncio.Lock()
 
     def now(self) -> int:
         """The database's time, which every server agrees on."""
@@ -53,7 +51,7 @@ class Pulse:
 
     @property
     def clocks_run(self) -> bool:
-        return not (self._failing or self._write_failed) and self.now() - self._beat_at < GAP_MS
+        return not (self._failing or self._failed_writes) and self.now() - self._beat_at < GAP_MS
 
     @property
     def takes_moves(self) -> bool:
@@ -61,9 +59,9 @@ class Pulse:
 
     def write_failed(self, error: Unavailable) -> None:
         """A move was refused through no fault of its player, so the next beat starts the clocks again."""
-        if not self._write_failed:
+        if not self._failed_writes:
             logger.warning("write_failed", extra={"reason": str(error)})
-        self._write_failed = True
+        self._failed_writes += 1
 
     async def start(self) -> None:
         # A quick restart is an outage too, unless another server carried on.
@@ -71,19 +69,19 @@ class Pulse:
         metrics.DATABASE_UP.set_function(lambda: self.takes_moves)
 
     async def beat(self) -> None:
-        async with self._beating:
-            write_failed, self._write_failed = self._write_failed, False
-            was_failing = self._failing
-            self._failing |= write_failed
-            try:
-                await self._beat(None if write_failed else GAP_MS)
-            except Unavailable as error:
-                if not was_failing:
-                    logger.error("database_unavailable", extra={"reason": str(error)})
-                self._failing, self._write_failed = True, write_failed
-            else:
-                if was_failing:
-                    logger.info("database_back")
+        failed_writes = self._failed_writes
+        try:
+            await self._beat(None if failed_writes else GAP_MS)
+        except Unavailable as error:
+            self._note_failure(str(error))
+        else:
+            self._failed_writes -= failed_writes
+
+    async def watch(self) -> None:
+        """A database that hangs fails no beat, so only the silence tells."""
+        if self.now() - self._beat_at >= GIVE_UP_MS:
+            self._note_failure("no answer")
+            self._database.give_up()
 
     async def fresh_settings(self) -> Settings:
         """As they are now, also if another server changed them a moment ago."""
@@ -104,14 +102,21 @@ class Pulse:
         for listener in self.on_player_changed:
             listener(player_id)
 
+    def _note_failure(self, reason: str) -> None:
+        if not self._failing:
+            logger.error("database_unavailable", extra={"reason": reason})
+        self._failing = True
+
     async def _beat(self, gap_ms: int | None) -> None:
         asked = _monotonic_ms()
         changes_since = (self._beat_at or 2**62) - _LOOK_BACK_MS
-        beat = await self._database.write(cluster.beat, self.server_id, gap_ms, changes_since)
+        beat = await self._database.beat(cluster.beat, self.server_id, gap_ms, changes_since)
         # The database read its clock between these two moments. Move ours only as far as it must to agree.
         self._offset_ms = min(max(self._offset_ms, beat.now - _monotonic_ms()), beat.now - asked)
         disturbed = self._failing or (beat.clocks_from, beat.live_servers) != (self.clocks_from, self.live_servers)
         disturbed |= beat.now - self._beat_at >= GAP_MS
+        if self._failing:
+            logger.info("database_back")
         self._beat_at, self._failing = beat.now, False
         self.clocks_from, self.live_servers = beat.clocks_from, beat.live_servers
         for adopt in self.on_adopted:

@@ -58,6 +58,7 @@ class Room:
         pulse.on_player_changed.append(self._player_changed)
         self._peers.listen(self._heard)
         tasks.repeat(BEAT_SECONDS, pulse.beat)
+        tasks.repeat(BEAT_SECONDS, pulse.watch)
         tasks.repeat(0.25, registry.tend)
         tasks.repeat(60, self.limits.forget_full)
         tasks.repeat(180, registry.stamp_attended)

@@ -69,6 +69,13 @@ class Database:
         """All or nothing, and committed when it returns. Keep it short: on SQLite moves wait for it."""
         return await self._runner.write(lambda conn: query(conn, *args, **kwargs))
 
+    async def beat(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """A write that is still tried after `give_up`, and ends that by getting through."""
+        return await self._runner.beat(lambda conn: query(conn, *args, **kwargs))
+
+    def give_up(self) -> None:
+        self._runner.give_up()
+
     async def _append(self, appends: list[log.Append]) -> Sequence[bool | Exception]:
         self._pace(appends)
         try:

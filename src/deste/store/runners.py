@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, Engine
@@ -14,11 +15,21 @@ from sqlalchemy.exc import OperationalError
 from deste.store import log
 from deste.store.batch import Batcher
 from deste.store.engine import connect, transaction, unavailable_on_error
+from deste.store.errors import Unavailable
 
 T = TypeVar("T")
 Query = Callable[[Connection], T]
 
 _LOCK_SECONDS = 5
+_SILENT = "the database does not answer"
+
+
+def _in_transaction(query: Query[T]) -> Query[T]:
+    def run(conn: Connection) -> T:
+        with transaction(conn):
+            return query(conn)
+
+    return run
 
 
 class ThreadRunner:
@@ -29,6 +40,20 @@ class ThreadRunner:
         self._readers = resources.enter_context(ThreadPoolExecutor(3, "read"))
         self._writers = resources.enter_context(ThreadPoolExecutor(4, "write"))
         self._appender = resources.enter_context(ThreadPoolExecutor(1, "append"))
+        self._heart = resources.enter_context(ThreadPoolExecutor(1, "beat"))
+        self._waiting: set[asyncio.Future[Any]] = set()
+        self._given_up = False
+
+    def give_up(self) -> None:
+        """The database hangs. Fail all that waits for it, and all that follows, until a beat gets through."""
+        self._given_up = True
+        for future in self._waiting:
+            future.cancel()
+
+    async def beat(self, query: Query[T]) -> T:
+        answer = await self._submit(self._heart, _in_transaction(query))
+        self._given_up = False
+        return answer
 
     async def read(self, query: Query[T]) -> T:
         return await self._on(self._readers, query)
@@ -38,23 +63,29 @@ class ThreadRunner:
         return await self._on(self._readers, query)
 
     async def write(self, query: Query[T]) -> T:
-        def run(conn: Connection) -> T:
-            with transaction(conn):
-                return query(conn)
-
-        return await self._on(self._writers, run)
+        return await self._on(self._writers, _in_transaction(query))
 
     async def append(self, appends: Sequence[log.Append]) -> list[bool]:
-        def run(conn: Connection) -> list[bool]:
-            # A single statement is its own transaction, and holds no lock that a frozen server could keep.
-            if not any(append.effect for append in appends):
-                return log.append_within(conn, appends)
-            with transaction(conn):
-                return log.append_within(conn, appends)
+        query = partial(log.append_within, appends=appends)
+        # A single statement is its own transaction, and holds no lock that a frozen server could keep.
+        several = any(append.effect for append in appends)
+        return await self._on(self._appender, _in_transaction(query) if several else query)
 
-        return await self._on(self._appender, run)
+    async def _on(self, threads: ThreadPoolExecutor, query: Query[T]) -> T:
+        if self._given_up:
+            raise Unavailable(_SILENT)
+        future = self._submit(threads, query)
+        self._waiting.add(future)
+        try:
+            return await future
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise Unavailable(_SILENT) from None
+        finally:
+            self._waiting.discard(future)
 
-    def _on(self, threads: ThreadPoolExecutor, query: Query[T]) -> asyncio.Future[T]:
+    def _submit(self, threads: ThreadPoolExecutor, query: Query[T]) -> asyncio.Future[T]:
         def run() -> T:
             with connect(self._engine) as conn:
                 return query(conn)
@@ -78,6 +109,12 @@ class SqliteRunner(ThreadRunner):
         # Last, so that the threads finish before the connections close.
         super().__init__(engine, resources)
         self._writes: Batcher[Query[Any], Any] = Batcher(self._commit_together, most=100)
+
+    def give_up(self) -> None:
+        """A file can still be read while it cannot be written, and a write gives up by itself."""
+
+    async def beat(self, query: Query[T]) -> T:
+        return await self.write(query)
 
     async def look_up(self, query: Query[T]) -> T:
         with unavailable_on_error():
