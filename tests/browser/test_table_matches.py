@@ -128,7 +128,7 @@ def known_cards(record, seat):
     ],
     ids=["pisti", "hearts"],
 )
-def test_no_browser_receives_a_hidden_card(new_page, server, body):
+def test_no_browser_receives_a_hidden_card(new_page, server, check_accessibility, body):
     host = server.guest()
     table = server.create_table(host, turn_seconds=0, seat_draw=False, **body)
     pages = {seat: new_page(token, viewport=PHONE) for seat, token in ((0, host.token), (1, None), (None, None))}
@@ -140,6 +140,7 @@ def test_no_browser_receives_a_hidden_card(new_page, server, body):
     take_step(pages[0], next_step(pages[0]))
     expect_status(pages[None], "playing")
     assert cards_in(pages[None], ".fan .card") == []
+    check_accessibility(pages[None])
     play_to_end(pages[0], pages[1])
     expect_status(pages[None], "over")
 

@@ -5,6 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
+from deste import Match
+from deste.cards import CARDS
+from deste.match import positions
 from tests.support.server import wait_until
 from tests.support.sockets import play
 from tests.support.table_page import (
@@ -24,18 +27,25 @@ PISTI = {"seats": ["me", "easy"]}
 
 
 class Wire:
-    """Stands between a page and the server, to hold messages back, change them, or cut the line."""
+    """Stands between a page and the server, to change what the page hears, or to let a line go dead."""
 
     def __init__(self, page):
-        self.holding, self.held, self.lines = False, [], []
+        self.lines, self.dead, self.state = [], [], None
         self.edit = lambda message: message
         page.route_web_socket(re.compile("/socket"), self._connect)
 
     def _connect(self, line):
         upstream = line.connect_to_server()
         self.lines.append(line)
-        line.on_message(lambda text: (self.held.append if self.holding else upstream.send)(text))
-        upstream.on_message(lambda text: line.send(json.dumps(self.edit(json.loads(text)))))
+        line.on_message(lambda text: line in self.dead or upstream.send(text))
+        upstream.on_message(lambda text: line in self.dead or self.say(json.loads(text), line))
+
+    def say(self, message, line=None):
+        self.state = message if message["type"] == "state" else self.state
+        (line or self.lines[-1]).send(json.dumps(self.edit(message)))
+
+    def go_dead(self):
+        self.dead.append(self.lines[-1])
 
 
 def wired_table(new_page, server, **body):
@@ -84,17 +94,17 @@ def test_hearts_fits_every_screen_and_explains_itself(new_page, server, check_ac
         page.keyboard.press("Escape")
 
 
-def test_a_card_moves_at_once_and_comes_back_if_refused_or_cut_off(new_page, server):
+def test_a_card_moves_at_once_and_comes_back_if_refused_or_cut_off(new_page, server, check_accessibility):
     page, wire, path = wired_table(new_page, server, **PISTI)
     page.goto(path)
     next_step(page)
     hand = cards_in(page, PLAYABLE)
-    wire.holding = True
+    wire.go_dead()
 
     take_step(page, "play")
     assert cards_in(page, "#middle .card")[-1] == hand[0]
     assert cards_in(page, ".hand .card") == hand[1:]
-    wire.lines[-1].send(json.dumps({"type": "error", "code": "database_unavailable", "message": "Try again."}))
+    wire.say({"type": "error", "code": "database_unavailable", "message": "Try again."})
     expect(page.locator("#note")).to_have_text("Try again.")
     assert cards_in(page, PLAYABLE) == hand
 
@@ -103,11 +113,62 @@ def test_a_card_moves_at_once_and_comes_back_if_refused_or_cut_off(new_page, ser
     wire.lines[-1].close()
     expect(page.locator("#connection")).to_be_visible()
     assert cards_in(page, ".hand .card") == hand
-    wire.holding, wire.edit = False, lambda message: message
+    check_accessibility(page)
+    wire.edit = lambda message: message
     wire.lines[-1].close()
     expect(page.locator("#connection")).to_be_hidden()
     take_step(page, "play")
     expect(page.locator(PLAYABLE)).to_have_count(3)
+
+
+def test_a_buried_jack_a_pisti_new_values_and_a_hand_end_are_acted_out(new_page, server, check_accessibility):
+    page, wire, path = wired_table(new_page, server, rules={"target": 101}, seats=["me", "open"], pace="normal")
+    page.goto(path)
+    expect_status(page, "waiting")
+    wire.go_dead()
+    page.evaluate("""() => {
+        window.shown = [];
+        const words = (node) => node.dataset?.card ?? node.textContent;
+        const observer = new MutationObserver((all) => shown.push(...all.flatMap((c) => [...c.addedNodes].map(words))));
+        for (const part of document.querySelectorAll("#middle, #moment, #note")) {
+            observer.observe(part, { childList: true });
+        }
+    }""")
+    top = ["2H", "3H", "7C", "JS", "7D", "9C", "4H", "5H", "9D", "4S", "5S", "6S"]
+    match = Match("pisti", {"target": 101}, seed=1, decks=[top + [card for card in CARDS if card not in top]])
+
+    def tell_page(skipped=0):
+        *_, position = positions(match.record())
+        state = wire.state | {"status": "playing", "seq": wire.state["seq"] + 1 + skipped, "events": position.events}
+        wire.say(
+            state | {"view": match.view(0).to_dict(), "seats": [state["seats"][0], {"kind": "bot", "level": "easy"}]}
+        )
+
+    tell_page()
+    next_step(page)
+    assert [text for text in page.evaluate("shown") if text in CARDS] == ["JS", "7C"]
+    for seat, card in enumerate(["7D", "9D", "9C"]):
+        match.act(seat % 2, card)
+        tell_page()
+    expect(page.locator('#scores [data-seat="0"]')).to_contain_text("7 cards")
+    expect(page.locator('#scores [data-seat="0"]')).to_contain_text("1 pişti")
+    assert any(text.startswith("Pişti!") for text in page.evaluate("shown"))
+    match.set_points({"pisti": 25})
+    tell_page()
+    expect(page.locator('#scores [data-seat="0"] .score')).to_have_text("26")
+    assert any("changed the point values" in text for text in page.evaluate("shown"))
+
+    while match.view(0).hand_number == 1:
+        if match.view(0).hand_sizes == (0, 1):
+            tell_page(skipped=43)
+        match.act(match.to_act[0], match.view(match.to_act[0]).legal[0])
+    tell_page()
+    page.get_by_role("button", name="Continue").focus()
+    assert page.locator("#summary tfoot td").all_text_contents() == list(map(str, match.scores)) * 2
+    check_accessibility(page)
+    page.keyboard.press("Enter")
+    expect(page.locator("#summary")).to_be_hidden()
+    expect(page.locator(".hand .card")).to_have_count(4)
 
 
 def test_a_socket_that_died_in_a_sleep_is_replaced(new_page, server):
@@ -115,13 +176,11 @@ def test_a_socket_that_died_in_a_sleep_is_replaced(new_page, server):
     page.clock.install()
     page.goto(path)
     next_step(page)
-    page.wait_for_timeout(400)
-    wire.holding = True
+    wire.go_dead()
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.clock.run_for(6000)
-    wire.holding = False
+    wait_until(lambda: page.wait_for_timeout(20) or len(wire.lines) > 1)
     expect(page.locator("#connection")).to_be_hidden()
-    assert len(wire.lines) > 1
     take_step(page, "play")
     expect(page.locator(PLAYABLE)).to_have_count(3)
 

@@ -2,6 +2,7 @@
 
 import { el, fill, find, svg } from "../dom.js";
 import { t } from "../i18n.js";
+import { drawingOf } from "../table/games/index.js";
 import { seatNames, sidesOf } from "../table/seating.js";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [300, 112, 26, 8];
@@ -12,7 +13,7 @@ const holder = find("#chart");
  * @returns {(move: number) => void} moves the cursor
  */
 export function drawChart(scene, frames, go) {
-  const scores = frames.map(({ view }) => view.scores);
+  const scores = frames.map(({ view }) => drawingOf(scene).runningScores?.(view) ?? view.scores);
   const low = scores.reduce((least, row) => Math.min(least, ...row), 0);
   const high = scores.reduce((most, row) => Math.max(most, ...row), 1);
   const step = (WIDTH - LEFT - MARGIN) / (frames.length - 1);

@@ -86,7 +86,7 @@ export class Director {
       goal,
       events,
       change: (changes) => this.#show({ ...now(), view: { ...now().view, ...changes } }),
-      arrive: () => this.#show(goal),
+      arrive: (changes) => this.#show({ ...goal, view: { ...goal.view, ...changes } }),
       rest: (ms) => this.#wait(ms * pace),
     };
     for (const event of events) {

@@ -30,7 +30,8 @@ export function showSummary(scene, handEnd, ms) {
   );
   fill(holder, head, breakdown(scene, { ...handEnd, scores: handEnd.scores }, handEnd.totals)).hidden = false;
   return new Promise((resolve) => {
-    const timer = setTimeout(closeSummary, ms);
+    // Someone who has moved the focus into it is still reading.
+    const timer = setTimeout(() => holder.contains(document.activeElement) || closeSummary(), ms);
     dismiss = () => {
       clearTimeout(timer);
       holder.hidden = true;

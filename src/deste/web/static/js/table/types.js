@@ -83,7 +83,7 @@
  * @property {InPlay<V>} goal where the events lead
  * @property {TableEvent[]} events
  * @property {(changes: Partial<V>) => void} change
- * @property {() => void} arrive shows the goal
+ * @property {(changes?: Partial<V>) => void} arrive shows the goal
  * @property {(ms: number) => Promise<void>} rest
  */
 
@@ -108,6 +108,7 @@
  * @property {(scene: InPlay<V>) => string} describe the middle, for a screen reader
  * @property {(scene: InPlay<V>) => (Node | string)[]} notes beside the score sheet
  * @property {(scene: InPlay<V>) => string | null} [prompt]
+ * @property {(view: V) => number[]} [runningScores] for the chart, where `scores` leaves out the hand in play
  * @property {(view: V) => string | null} [whyNot]
  * @property {(view: V) => string[]} [fresh] cards that have just come from another player
  */

@@ -68,8 +68,8 @@ function seatRow(scene, seat, hosting) {
     avatar(scene, seat),
     nameplate(scene, seat, remarks.filter(Boolean).join(" · ")),
     open && !(table.rated && mine !== null) && button(t("Sit here"), () => sit(seat), SMALL),
-    hosting && !open && rival && button(t("Make my partner"), partnerUp, SMALL),
     hosting && !open && seat !== mine && removeButton(seat),
+    hosting && !open && rival && button(t("Make my partner"), partnerUp, { class: "button small partner-up" }),
     hosting && open && !table.rated && botMenu(seat),
   );
 }

@@ -162,6 +162,8 @@ export const hearts = {
   prompt,
   breakdown,
   afterPlay: (view, play) => ({ trick: [...view.trick, play] }),
+  runningScores: ({ scores, taken, phase }) =>
+    scores.map((score, seat) => score + (phase === "over" ? 0 : taken[seat])),
   whyNot: ({ why_not }) => (why_not ? RULES[why_not] : null),
   fresh: ({ hand, received }) => (hand.length === 13 ? received : []),
   stats: ({ view: { taken } }, seat) => [

@@ -116,10 +116,7 @@ const acts = {
   refill: (_, stage) => deal(stage),
   async deal({ buried }, stage) {
     if (!buried.length) return deal(stage);
-    deal(stage, () => {
-      stage.arrive();
-      stage.change({ top: buried[0], legal: [], pick: 0, to_act: [] });
-    });
+    deal(stage, () => stage.arrive({ top: buried[0], legal: [], pick: 0, to_act: [] }));
     tell(t("A jack cannot start on top, so it goes under the pile."));
     for (const next of [...buried.slice(1), stage.goal.view.top]) {
       announce(cardName(stage.now().view.top ?? next));
