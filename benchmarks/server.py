@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import time
 from typing import NamedTuple
 
 import uvloop
@@ -19,6 +20,8 @@ PROBE_SECONDS = 2
 PRECISION = 1.04
 GENERATOR_SPENT = 0.9
 LOWEST_RATE = 50
+#: For each server, so that the whole run ends within ten minutes on a noisy machine too.
+SEARCH_SECONDS = 130
 
 
 class Outcome(NamedTuple):
@@ -46,13 +49,14 @@ async def attempt(load: Load, rate: float, seconds: float) -> Step:
 
 async def search(load: Load, seconds: float) -> Outcome:
     """Raise the load in short steps until it fails, then close in on the limit with long ones."""
+    deadline = time.monotonic() + SEARCH_SECONDS
     common = [await shown(load, rate, seconds) for rate in COMMON_RATES]
     rate = float(COMMON_RATES[-1])
     while (beyond := await attempt(load, rate, PROBE_SECONDS)).passed:
         rate *= 1.4
     best = max((step for step in common if step.passed and step.rate < rate), default=None)
-    while beyond.rate > (best.rate * PRECISION if best else LOWEST_RATE):
-        rate = max(math.sqrt(best.rate * beyond.rate) if best else 0, beyond.rate / 1.25)
+    while beyond.rate > (best.rate * PRECISION if best else LOWEST_RATE) and time.monotonic() < deadline:
+        rate = max(math.sqrt(best.rate * beyond.rate), beyond.rate / 1.25) if best else beyond.rate / 2
         step = await attempt(load, rate, seconds)
         best, beyond = (step, beyond) if step.passed else (best, step)
     return Outcome(common, best, beyond)
@@ -67,6 +71,8 @@ def report(outcomes: dict[str, Outcome]) -> None:
     for name, outcome in outcomes.items():
         if name != "deste" and "deste" in outcomes and outcome.rate:
             print(f"Deste makes {outcomes['deste'].rate / outcome.rate:.2f} times the moves of {name}.")
+        if outcome.beyond.rate > outcome.rate * PRECISION + 1:
+            print(f"The search for {name} ended early. Its limit is below {outcome.beyond.rate:,.0f}.")
         if outcome.beyond.generator_busy > max(GENERATOR_SPENT, outcome.beyond.server_busy):
             print(f"The load generator gave out before {name} did: compare CPU a move at the same load instead.")
 

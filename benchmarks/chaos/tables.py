@@ -70,5 +70,5 @@ class Slot:
             *[(None, "watches")] * kind.watched,
         ]
         async with asyncio.TaskGroup() as group:
-            for token, habit in people:
-                group.create_task(Client(network, random.Random(rng.random()), table_id, token, habit).play())
+            for own, habit in people:
+                group.create_task(Client(network, random.Random(rng.random()), table_id, own, habit).play())

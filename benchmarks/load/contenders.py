@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -24,6 +25,8 @@ CLIENTS = {"deste": DesteTable, "boardgame.io": BoardgameTable, "colyseus": Coly
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """Beside the code, since the system's temporary folder may be in memory, where a commit costs nothing."""
+    # So that a benchmark which is told to stop takes its folder and its servers with it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     TOOLS.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="bench-", dir=TOOLS) as folder:
         yield Path(folder)

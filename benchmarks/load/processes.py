@@ -1,8 +1,8 @@
 """A server in a process of its own, and what it has used."""
 
+import compileall
 import os
 import resource
-import signal
 import socket
 import subprocess
 import sys
@@ -13,6 +13,7 @@ from typing import Self
 
 import psutil
 
+import deste
 from benchmarks.load.net import HOST
 from tests.support.postgres import Postgres, free_port
 
@@ -33,6 +34,8 @@ def allow_many_files() -> int:
 
 
 def deste_command(database_url: str) -> list[str]:
+    # As installing does. Where Python may not save bytecode itself, every start would compile the source again.
+    compileall.compile_dir(Path(deste.__file__).parent, quiet=1)
     return [sys.executable, "-m", "deste", "serve", "--no-rate-limits", "--database", database_url]
 
 
@@ -50,8 +53,6 @@ class ServerProcess:
         self._command = [*pinning, *command, "--port", str(self.port)]
 
     def __enter__(self) -> Self:
-        # So that a benchmark which is told to stop takes its servers with it.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         self.start()
         return self
 
