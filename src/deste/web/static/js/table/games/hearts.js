@@ -3,7 +3,7 @@
 import { el } from "../../dom.js";
 import { t, tn } from "../../i18n.js";
 import { byRank, bySuit, cardName, cardNames, chip, chips, faceUp } from "../cards.js";
-import { collect, handOut, middle, partOfSeat } from "../felt.js";
+import { collect, handOut, partOfSeat } from "../felt.js";
 import { icon } from "../icons.js";
 import { announce, moment, tell } from "../notices.js";
 import { piece, sentence } from "../pieces.js";
@@ -23,6 +23,7 @@ import { sound } from "../sound.js";
  * @property {boolean} hearts_broken
  * @property {number} dealer
  * @property {string | null} why_not
+ * @property {number | null} [winner] the page's own: whose card takes the trick that is still on the table
  * @typedef {import("../types.js").Play} Play
  * @typedef {import("../types.js").View & Fields} View
  * @typedef {import("../types.js").InPlay<View>} Scene
@@ -48,7 +49,11 @@ const RULES = {
 /** @param {Scene} scene @param {Play} play */
 function placed(scene, { seat, card }) {
   const label = `${seatName(scene, seat)}: ${cardName(card)}`;
-  return faceUp(card, { "data-place": PLACES[stepsFromNearest(scene, seat)], "aria-label": label });
+  return faceUp(card, {
+    class: seat === scene.view.winner ? "card won" : "card",
+    "data-place": PLACES[stepsFromNearest(scene, seat)],
+    "aria-label": label,
+  });
 }
 
 /** @param {Scene} scene */
@@ -58,7 +63,9 @@ function trick(scene) {
     const make = () => el("p", { class: "passing", "data-direction": direction }, icon("arrow"), PASSES[direction]);
     return [piece(direction, make)];
   }
-  return scene.view.trick.map((play) => piece([play, stepsFromNearest(scene, 0)], () => placed(scene, play)));
+  return scene.view.trick.map((play) =>
+    piece([play, play.seat === scene.view.winner, stepsFromNearest(scene, 0)], () => placed(scene, play)),
+  );
 }
 
 /** @param {Scene} scene */
@@ -111,13 +118,13 @@ const acts = {
   async trick({ seat, points }, { goal, now, change, rest }) {
     const name = seatName(goal, seat);
     announce(tn("{name} takes the trick: {n} point.", "{name} takes the trick: {n} points.", points, { name }));
-    middle.querySelector(`[data-place="${PLACES[stepsFromNearest(goal, seat)]}"]`)?.classList.add("won");
+    change({ winner: seat });
     await rest(800);
     collect(seat);
     if (points) sound("capture");
     const { trick, taken } = now().view;
     const after = taken.map((before, other) => (other === seat ? before + points : before));
-    change({ trick: [], last_trick: trick, last_trick_winner: seat, taken: after });
+    change({ trick: [], winner: null, last_trick: trick, last_trick_winner: seat, taken: after });
     await rest(200);
   },
   async hand_end({ moon }, { goal, rest }) {
