@@ -119,6 +119,16 @@ def test_a_player_who_is_away_is_shown_so_and_the_table_waits_for_them(room):
     assert (resumed["ms_left"] > 1500, resumed["seats"][0]["away"]) == (True, False)
 
 
+def test_a_click_that_comes_too_late_still_says_that_its_player_is_back(room):
+    _, (absent, present) = room.start_match(room.guest(), room.guest(), turn_seconds=3)
+    present.until(lambda state: state["view"]["legal"])
+    present.act()
+    absent.until(lambda state: state["seats"][0]["away"])
+    absent.send(type="act", turn=0, action="2C")
+    assert absent.errors() == ["stale_turn"]
+    assert not absent.state["seats"][0]["away"]
+
+
 def test_a_move_sent_just_before_hanging_up_is_played(room):
     ana = room.guest()
     table, (socket, other) = room.start_match(ana, room.guest())

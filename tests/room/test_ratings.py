@@ -30,8 +30,8 @@ def test_a_mars_multiplies_both_changes(winner, loser):
 
 def test_places_follow_the_scores_and_whoever_left_is_last():
     assert places([30, 100, 30, 45], [False] * 4, lowest_wins=True) == [1, 4, 1, 3]
-    assert places([30, 100, 31, 45], [True, False, False, True], lowest_wins=True) == [4, 2, 1, 4]
-    assert places([40, 3], [True, False], lowest_wins=False) == [2, 1]
+    assert places([30, 100, 31, 45], [7, 0, 0, 9], lowest_wins=True) == [4, 2, 1, 3]
+    assert places([40, 3], [7, 0], lowest_wins=False) == places([40, 3], [7, 9], lowest_wins=False) == [2, 1]
 
 
 def test_hearts_is_rated_by_finishing_order():

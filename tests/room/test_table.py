@@ -102,6 +102,12 @@ def test_only_the_host_arranges_seats_and_only_before_play():
     assert bench.refused(commands.remove, "bek", 0) == "already_started"
 
 
+def test_seats_cannot_be_rearranged_without_end():
+    bench = Bench(1, start=False)
+    bench.table = bench.table._replace(seq=commands.MAX_REARRANGING)
+    assert bench.refused(commands.swap, "ana", 0, 1) == bench.refused(commands.join, "ana", False, 1) == "rate_limited"
+
+
 def test_someone_not_ready_a_minute_after_a_listed_table_fills_loses_the_seat():
     bench = Bench(1, start=False)
     bench.now = 500_000
@@ -171,7 +177,7 @@ def test_a_rated_match_reaches_its_result_with_nobody_there():
     while bench.due:
         bench.wait()
     assert bench.table.status == "over"
-    assert {seat.player: seat.forfeited for seat in bench.table.seats} == {"ana": True, "bek": False}
+    assert {seat.player: bool(seat.forfeited) for seat in bench.table.seats} == {"ana": True, "bek": False}
 
 
 @pytest.mark.parametrize("outage", [False, True])
@@ -185,7 +191,7 @@ def test_two_minutes_away_forfeits_a_rated_match_unless_the_room_was_down(outage
     assert not bench.table.seats[0].forfeited
     bench.now += 5000
     bench.append({"t": "back", "seat": 0} | ({"from": bench.now - 500} if outage else {}))
-    assert bench.table.seats[0].forfeited is not outage
+    assert bool(bench.table.seats[0].forfeited) is not outage
 
 
 @pytest.mark.parametrize("secret", range(6))

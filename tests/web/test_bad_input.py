@@ -1,8 +1,11 @@
 """Malformed, oversized and cross-site input."""
 
 import json
+import time
 from contextlib import suppress
+from socket import create_connection
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -143,3 +146,42 @@ def test_the_cookie_works_on_plain_http_and_pages_have_a_strict_policy(server):
         assert "default-src 'self'" in policy
         assert "unsafe" not in policy
     assert server.call("GET", "/docs").status_code == 404
+
+
+def raw_answer(server, *pieces):
+    with create_connection(("127.0.0.1", server.port), timeout=20) as connection:
+        for piece in pieces:
+            connection.sendall(piece)
+        return connection.recv(4096)
+
+
+def test_endless_headers_are_refused(server):
+    answer = raw_answer(server, b"GET /healthz HTTP/1.1\r\nHost: room\r\nX-Long: " + b"x" * 33_000)
+    assert answer.startswith(b"HTTP/1.1 400")
+    assert b"32 KB" in answer
+
+
+def test_a_client_that_offers_http2_keeps_its_body(server):
+    headers = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
+    assert (
+        httpx.post(f"{server.url}/api/guests", json={"name": "Java"}, headers=headers, trust_env=False).json()[
+            "player"
+        ]["name"]
+        == "Java"
+    )
+
+
+def test_a_broken_handshake_is_refused(server):
+    request = b"GET /api/tables/x/socket HTTP/1.1\r\nHost: room\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n"
+    assert raw_answer(server, request).startswith(b"HTTP/1.1 422")
+
+
+def test_frames_are_read_however_the_network_cuts_them(server):
+    table = server.socket(server.create_table(server.guest()))
+    table.until()
+    # The payload of the second is itself a whole frame's worth of bytes, and arrives alone.
+    ping = b"\x81\x8f\0\0\0\0" + b'{"type":"ping"}'
+    for piece in (ping, b"\x82\x95\0\0\0\0", ping, ping + ping[:1], ping[1:]):
+        table.raw.socket.sendall(piece)
+        time.sleep(0.05)
+    assert [table.receive()["type"] for _ in range(4)] == ["pong", "error", "pong", "pong"]

@@ -63,7 +63,14 @@ class View(Protocol):
     @property
     def history(self) -> tuple[tuple[int | None, Card], ...]: ...
 
-    def to_dict(self) -> Json: ...
+    def own_part(self) -> Json:
+        """What only this seat is shown."""
+
+    def public_part(self) -> Json:
+        """What is the same in every view of one position."""
+
+    def to_dict(self) -> Json:
+        """Both parts."""
 
 
 class State(Protocol):

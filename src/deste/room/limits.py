@@ -56,7 +56,7 @@ class Limits:
             self._full_at = dict(list(self._full_at.items())[_MAX_BUCKETS // 2 :])
 
     def refund(self, limit: Limit, who: Hashable) -> None:
-        if (limit, who) in self._full_at:
+        if self.enabled and (limit, who) in self._full_at:
             self._full_at[limit, who] -= 60 / limit.a_minute
 
     def open_socket(self, who: str, most: int) -> None:

@@ -47,9 +47,7 @@ class Lobby:
         self._limits.spend(limits.TABLES, player.id)
         self._limits.spend(limits.TABLES_AT_ADDRESS, address)
         table_id = new_id()
-        await self._context.database.append(self._registry.first_append(table_id, entry))
-        if all("level" in seat for seat in entry["seats"]):
-            self._registry.adopt([table_id])
+        await self._registry.open(table_id, entry)
         return table_id
 
     async def join(self, player: Player, table_id: str, seat: int | None) -> int:

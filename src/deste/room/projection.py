@@ -82,7 +82,7 @@ def _finish(conn: Connection, table: Table, mars_weight: float) -> Json:
     assert table.match
     result, sides, game = table.match.result, table.lineup.rules.sides, table.setup.game
     assert result
-    forfeited = [any(table.seats[seat].forfeited for seat in side) for side in sides]
+    forfeited = [min(filter(None, (table.seats[seat].forfeited for seat in side)), default=0) for side in sides]
     ranks = ratings.places([result.scores[side[0]] for side in sides], forfeited, game.lowest_wins)
     place_of = {seat: rank for side, rank in zip(sides, ranks, strict=True) for seat in side}
     places = [place_of[seat] for seat in range(len(table.seats))]
@@ -95,7 +95,7 @@ def _finish(conn: Connection, table: Table, mars_weight: float) -> Json:
     for number, seat in enumerate(table.seats):
         won = places[number] == 1 and max(places) > 1
         if seat.player:
-            totals = {"matches": 1, "wins": int(won), "marses": int(won and mars), "abandoned": int(seat.forfeited)}
+            totals = {"matches": 1, "wins": int(won), "marses": int(won and mars), "abandoned": int(seat.forfeited > 0)}
             counts[seat.player] = {**totals, **table.match.feats[number]}
     results.add_stats(conn, game.name, counts)
     return result._asdict() | {

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from deste.errors import InvalidInput, quote
 from deste.games import GAMES
 from deste.games.base import Json
-from deste.room import ratings
+from deste.room import limits, ratings
 from deste.room.ids import new_id
+from deste.room.limits import Limits
 from deste.room.live.context import Context
 from deste.room.live.registry import Registry
 from deste.room.table.opening import TableRequest, opening
@@ -43,7 +44,8 @@ def pick_group(
 
 
 class QuickMatch:
-    def __init__(self, context: Context, registry: Registry) -> None:
+    def __init__(self, context: Context, registry: Registry, rate_limits: Limits) -> None:
+        self._limits = rate_limits
         self._context = context
         self._registry = registry
 
@@ -75,6 +77,7 @@ class QuickMatch:
         if group is None:
             seeks.add(conn, seek)
             return {"status": "waiting", "waited_ms": now - seek.since, "offer_bots": now - seek.since >= OFFER_BOTS_MS}
+        self._limits.spend(limits.TABLES, player.id)
         table_id = new_id()
         entry["seats"] = [{"player": member.player_id} for member in group]
         log.append_within(conn, [self._registry.first_append(table_id, entry)])

@@ -18,12 +18,13 @@ def shown(mu: float) -> int:
     return round(1500 + 40 * (mu - START.mu))
 
 
-def places(scores: Sequence[int], forfeited: Sequence[bool], lowest_wins: bool) -> list[int]:
-    """One place a side, from 1. Equals share one, and all who forfeited share the last."""
-    keys = [
-        (gone, 0 if gone else score if lowest_wins else -score) for score, gone in zip(scores, forfeited, strict=True)
-    ]
-    return [len(keys) if key[0] else 1 + sum(other < key for other in keys) for key in keys]
+def places(scores: Sequence[int], forfeited: Sequence[int], lowest_wins: bool) -> list[int]:
+    """One place a side, from 1, which equals share. `forfeited` is when a side did, or 0.
+
+    The first to go ranks last even if the others go too. Otherwise leaving would be free whenever they did.
+    """
+    keys = [(when > 0, -when, score if lowest_wins else -score) for score, when in zip(scores, forfeited, strict=True)]
+    return [1 + sum(other < key for other in keys) for key in keys]
 
 
 def rate(sides: Sequence[Sequence[Rating]], ranks: Sequence[int], weight: float) -> list[list[Rating]]:

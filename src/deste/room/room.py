@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from deste.room import metrics
 from deste.room.accounts import Accounts
 from deste.room.admin import Administration
 from deste.room.chat import Chat
@@ -30,6 +31,7 @@ CHAT_KEPT_MS = 30 * DAY_MS
 class Room:
     def __init__(self, database: Database, *, rate_limits: bool = True) -> None:
         self.database = database
+        database.on_commit = metrics.count_commit
         self.tasks = Tasks()
         self.pulse = Pulse(database)
         self.limits = Limits(rate_limits)
@@ -38,7 +40,7 @@ class Room:
         self.registry = Registry(context)
         self.accounts = Accounts(database, self.pulse, self.limits)
         self.lobby = Lobby(context, self.registry, self.limits)
-        self.quick = QuickMatch(context, self.registry)
+        self.quick = QuickMatch(context, self.registry, self.limits)
         self.profiles = Profiles(database, self.accounts)
         self.chat = Chat(context, self.limits)
         self.admin = Administration(context, self.registry, self.accounts, self.lobby)

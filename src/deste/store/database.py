@@ -44,6 +44,8 @@ class Database:
             self._resources = stack.pop_all()
         self._window_ends, self._window_tables, self._busy = 0.0, set[str](), False
 
+        #: Told the seconds that a commit of entries took, and how many of them won and lost their places.
+        self.on_commit: Callable[[float, int, int], None] | None = None
         #: Commit an entry. False if another writer took that place in the log first.
         self.append: Batcher[log.Append, bool] = Batcher(self._append)
         #: A table's entries after a position.
@@ -79,15 +81,22 @@ class Database:
     async def _append(self, appends: list[log.Append]) -> Sequence[bool | Exception]:
         self._pace(appends)
         try:
-            return await self._runner.append(appends)
+            return await self._commit(appends)
         except Unavailable:
             raise
         except Exception:
             if len(appends) == 1:
                 raise
         # One table's fault must not refuse the moves that happened to share its transaction.
-        answers = await asyncio.gather(*(self._runner.append([append]) for append in appends), return_exceptions=True)
+        answers = await asyncio.gather(*(self._commit([append]) for append in appends), return_exceptions=True)
         return [answer[0] if isinstance(answer, list) else cast(Exception, answer) for answer in answers]
+
+    async def _commit(self, appends: list[log.Append]) -> list[bool]:
+        started = time.perf_counter()
+        won = await self._runner.append(appends)
+        if self.on_commit:
+            self.on_commit(time.perf_counter() - started, sum(won), len(won) - sum(won))
+        return won
 
     def _pace(self, appends: list[log.Append]) -> None:
         now = time.monotonic()

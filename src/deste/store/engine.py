@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import orjson
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
@@ -48,7 +48,7 @@ def open_engine(url: URL, *, serving: bool = False) -> Engine:
         "isolation_level": "AUTOCOMMIT",
         "hide_parameters": True,
         "pool_size": 10,
-        "json_serializer": lambda value: orjson.dumps(value).decode(),
+        "json_serializer": to_json,
         "json_deserializer": orjson.loads,
     }
     if sqlite_path(url):
@@ -66,7 +66,7 @@ def open_engine(url: URL, *, serving: bool = False) -> Engine:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "temp_store=MEMORY"):
         connection.execute(f"PRAGMA {pragma}")
 
 
@@ -96,7 +96,7 @@ def transaction(conn: Connection, begin: str | None = None) -> Iterator[None]:
 def unavailable_on_error() -> Iterator[None]:
     try:
         yield
-    except (IntegrityError, DataError):
+    except (IntegrityError, DataError, sqlite3.IntegrityError):
         # A fault in Deste, which waiting would not mend.
         raise
     except (DBAPIError, sqlite3.Error) as error:
@@ -107,6 +107,23 @@ def unavailable_on_error() -> Iterator[None]:
 def connect(engine: Engine) -> Iterator[Connection]:
     with unavailable_on_error(), engine.connect() as conn:
         yield conn
+
+
+def plain(conn: Connection, sql: str, *values: object) -> list[Any]:
+    """SQL with `?` for each value, which both databases read alike. For the statements that every match runs:
+    on SQLite, building one with SQLAlchemy costs ten times as much as running it."""
+    if is_sqlite(conn):
+        return cast(sqlite3.Connection, conn.connection.driver_connection).execute(sql, values).fetchall()
+    result = conn.exec_driver_sql(sql.replace("?", "%s"), values)
+    return list(result.all()) if result.returns_rows else []
+
+
+def marks(count: int, mark: str = "?") -> str:
+    return ",".join([mark] * count)
+
+
+def to_json(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 def upsert(conn: Connection, table: Table) -> Any:

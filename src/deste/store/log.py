@@ -1,13 +1,12 @@
 """The append-only log of every table. The key (table, seq) settles every race between writers."""
 
+import sqlite3
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-import orjson
 from sqlalchemy import Connection
-from sqlalchemy.exc import IntegrityError
 
-from deste.store.engine import is_sqlite
+from deste.store.engine import is_sqlite, plain, to_json
 
 
 class Append(NamedTuple):
@@ -29,20 +28,15 @@ def append_within(conn: Connection, appends: Sequence[Append]) -> list[bool]:
 
 def _insert(conn: Connection, appends: Sequence[Append]) -> list[bool]:
     if is_sqlite(conn):
-        try:
-            conn.exec_driver_sql(
-                "INSERT INTO log (table_id, seq, entry) VALUES " + ",".join(["(?,?,?)"] * len(appends)),
-                tuple(value for append in appends for value in append[:3]),
-            )
-        except IntegrityError:
-            return [len(appends) > 1 and _insert(conn, [append])[0] for append in appends]
-        return [True] * len(appends)
+        execute = cast(sqlite3.Connection, conn.connection.driver_connection).cursor().execute
+        return [execute("INSERT OR IGNORE INTO log VALUES (?, ?, ?)", append[:3]).rowcount == 1 for append in appends]
     # In key order, so that two servers' batches cannot deadlock.
-    rows = conn.exec_driver_sql(
+    rows = plain(
+        conn,
         "INSERT INTO log (table_id, seq, entry) SELECT row->>0, (row->>1)::int, row->>2 "
-        "FROM json_array_elements(%s::json) WITH ORDINALITY AS batch (row, place) ORDER BY 1, 2, place "
+        "FROM json_array_elements(?::json) WITH ORDINALITY AS batch (row, place) ORDER BY 1, 2, place "
         "ON CONFLICT DO NOTHING RETURNING table_id, seq",
-        (orjson.dumps([append[:3] for append in appends]).decode(),),
+        to_json([append[:3] for append in appends]),
     )
     inserted = {(table_id, seq) for table_id, seq in rows}
     won = []
@@ -55,19 +49,14 @@ def _insert(conn: Connection, appends: Sequence[Append]) -> list[bool]:
 def tails(conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:
     """For each (table, seq), the entries after it, in order."""
     if is_sqlite(conn):
-        query = (
-            "SELECT json_group_array(json_array(ask.key, seq, entry)) FROM json_each(?) AS ask CROSS JOIN log "
-            "ON table_id = json_extract(ask.value, '$[0]') AND seq > json_extract(ask.value, '$[1]')"
-        )
-    else:
-        query = (
-            "SELECT coalesce(json_agg(json_build_array(place - 1, seq, entry)), '[]')::text "
-            "FROM json_array_elements(%s::json) WITH ORDINALITY AS batch (ask, place), "
-            "LATERAL (SELECT seq, entry FROM log WHERE table_id = ask->>0 AND seq > (ask->>1)::int OFFSET 0) AS tail"
-        )
+        query = "SELECT entry FROM log WHERE table_id = ? AND seq > ? ORDER BY seq"
+        return [[entry for (entry,) in plain(conn, query, *ask)] for ask in asks]
+    # OFFSET keeps the planner to one index look-up for each table.
+    query = (
+        "SELECT place, entry FROM json_array_elements(?::json) WITH ORDINALITY AS batch (ask, place), LATERAL "
+        "(SELECT seq, entry FROM log WHERE table_id = ask->>0 AND seq > (ask->>1)::int OFFSET 0) AS tail ORDER BY seq"
+    )
     found: list[list[str]] = [[] for _ in asks]
-    for place, _, entry in sorted(
-        orjson.loads(conn.exec_driver_sql(query, (orjson.dumps(asks).decode(),)).scalar_one())
-    ):
-        found[place].append(entry)
+    for place, entry in plain(conn, query, to_json(asks)):
+        found[place - 1].append(entry)
     return found

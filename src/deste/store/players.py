@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, false, insert, or_, select, true, update
+from sqlalchemy import ColumnElement, Connection, delete, false, insert, or_, select, true, update
 from sqlalchemy.exc import IntegrityError
 
-from deste.store.engine import chunks, database_time, upsert
+from deste.store.engine import chunks, database_time, marks, plain, upsert
 from deste.store.schema import blocks, chat, codes, players, ratings, reports, seeks, sessions, stats
 
 
@@ -46,15 +46,10 @@ class NameTaken(Exception):
 _PLAYER = [players.c[field] for field in Player._fields]
 _IS_ACCOUNT = players.c.guest == false()
 _BY_TOKENS = (
-    select(sessions.c.token_hash, *_PLAYER)
-    .join_from(sessions, players)
-    .where(sessions.c.token_hash.in_(bindparam("hashes", expanding=True)))
+    "SELECT token_hash, id, name, guest, admin, muted, banned, players.created_at "
+    "FROM sessions JOIN players ON id = player_id WHERE token_hash IN ({})"
 )
-_PEOPLE = (
-    select(players.c.id, players.c.name, players.c.guest, ratings.c.pool, ratings.c.mu)
-    .outerjoin_from(players, ratings)
-    .where(players.c.id.in_(bindparam("ids", expanding=True)))
-)
+_PEOPLE = "SELECT id, name, guest, pool, mu FROM players LEFT JOIN ratings ON player_id = id WHERE id IN ({})"
 
 
 def _one(conn: Connection, *conditions: ColumnElement[bool]) -> Player | None:
@@ -87,15 +82,20 @@ def has_admin(conn: Connection) -> bool:
 
 
 def by_tokens(conn: Connection, hashes: Sequence[str]) -> list[Player | None]:
-    found = {row[0]: Player(*row[1:]) for row in conn.execute(_BY_TOKENS, {"hashes": hashes}).all()}
+    found = {
+        token_hash: Player(player_id, name, bool(guest), bool(admin), bool(muted), bool(banned), created_at)
+        for token_hash, player_id, name, guest, admin, muted, banned, created_at in plain(
+            conn, _BY_TOKENS.format(marks(len(hashes))), *hashes
+        )
+    }
     return [found.get(token_hash) for token_hash in hashes]
 
 
 def people(conn: Connection, ids: Iterable[str | None]) -> dict[str, Person]:
     found: dict[str, Person] = {}
     for some in chunks(list(set(filter(None, ids)))):
-        for player_id, name, guest, pool, mu in conn.execute(_PEOPLE, {"ids": some}).all():
-            person = found.setdefault(player_id, Person(player_id, name, guest, {}))
+        for player_id, name, guest, pool, mu in plain(conn, _PEOPLE.format(marks(len(some))), *some):
+            person = found.setdefault(player_id, Person(player_id, name, bool(guest), {}))
             if pool:
                 person.mus[pool] = mu
     return found

@@ -1,17 +1,17 @@
 """Ratings and running totals, written in the transaction that ends a match."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, false, select, text, update
+from sqlalchemy import Connection, bindparam, false, select, update
 
-from deste.store.engine import take_turns, upsert
+from deste.store.engine import marks, plain, take_turns, upsert
 from deste.store.schema import players, ratings, stats
 
 _RESULTS_LOCK = 0xDE57E + 1
-# As text, which both databases read alike: SQLAlchemy would compile its own form of this anew for every match.
-_ADD_STATS = text(
-    "INSERT INTO stats (player_id, game, name, total) VALUES (:player_id, :game, :name, :total) "
+_ADD_STATS = (
+    "INSERT INTO stats (player_id, game, name, total) VALUES {} "
     "ON CONFLICT (player_id, game, name) DO UPDATE SET total = stats.total + excluded.total"
 )
 
@@ -53,13 +53,13 @@ def leaders(conn: Connection, pool: str, limit: int) -> list[tuple[str, float, i
 
 def add_stats(conn: Connection, game: str, counts: Mapping[str, Mapping[str, int]]) -> None:
     rows = [
-        {"player_id": player_id, "game": game, "name": name, "total": count}
+        (player_id, game, name, count)
         for player_id, totals in counts.items()
         for name, count in totals.items()
         if count
     ]
     if rows:
-        conn.execute(_ADD_STATS, rows)
+        plain(conn, _ADD_STATS.format(marks(len(rows), "(?, ?, ?, ?)")), *chain.from_iterable(rows))
 
 
 def stats_of(conn: Connection, player_id: str) -> dict[str, dict[str, int]]:

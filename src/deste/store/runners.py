@@ -155,7 +155,7 @@ class SqliteRunner(ThreadRunner):
         self._driver.execute("SAVEPOINT one")
         try:
             answer = query(self._writer)
-        except OperationalError:
+        except (OperationalError, sqlite3.OperationalError):
             raise
         except Exception as error:
             self._driver.execute("ROLLBACK TO one")

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, delete, insert, literal, select, tuple_, update
+import orjson
+from sqlalchemy import Connection, Executable, literal, select, tuple_, update
 
-from deste.store.engine import chunks
+from deste.store.engine import chunks, marks, plain, to_json
 from deste.store.schema import seats, tables
 
 UNFINISHED = ("waiting", "playing", "drawing")
@@ -31,23 +32,28 @@ class SeatRow(NamedTuple):
     rating: int | None = None
 
 
-_INSERT, _SEAT = insert(tables), insert(seats)
-_OUTCOME = select(tables.c.outcome).where(tables.c.id == bindparam("table_id"))
-_UPDATE = update(tables).where(tables.c.id == bindparam("table_id"))
-_CLEAR_SEATS = delete(seats).where(seats.c.table_id == bindparam("table_id"))
-
-
 def save(conn: Connection, row: TableRow, seated: Sequence[SeatRow] | None, *, new: bool) -> None:
     """With `None`, the seats stay as they are."""
+    changing = (row.status, to_json(row.summary), row.active_at, row.keeper, row.outcome and to_json(row.outcome))
     if new:
-        conn.execute(_INSERT, row._asdict())
+        columns = "status, summary, active_at, keeper, outcome, id, game, listed, created_at"
+        plain(
+            conn,
+            f"INSERT INTO tables ({columns}) VALUES ({marks(9)})",
+            *changing,
+            row.id,
+            row.game,
+            row.listed,
+            row.created_at,
+        )
     else:
-        changing = {key: getattr(row, key) for key in ("status", "summary", "active_at", "keeper", "outcome")}
-        conn.execute(_UPDATE, {"table_id": row.id, **changing})
+        columns = "status = ?, summary = ?, active_at = ?, keeper = ?, outcome = ?"
+        plain(conn, f"UPDATE tables SET {columns} WHERE id = ?", *changing, row.id)
         if seated is not None:
-            conn.execute(_CLEAR_SEATS, {"table_id": row.id})
-    if seated:
-        conn.execute(_SEAT, [{"table_id": row.id, **seat._asdict()} for seat in seated])
+            plain(conn, "DELETE FROM seats WHERE table_id = ?", row.id)
+    for seat in seated or ():
+        columns = "table_id, seat, player_id, finished_at, pool, rating"
+        plain(conn, f"INSERT INTO seats ({columns}) VALUES ({marks(6)})", row.id, *seat)
 
 
 def _rows(conn: Connection, query: Executable) -> list[TableRow]:
@@ -55,7 +61,8 @@ def _rows(conn: Connection, query: Executable) -> list[TableRow]:
 
 
 def outcome(conn: Connection, table_id: str) -> dict[str, Any] | None:
-    found: dict[str, Any] | None = conn.scalar(_OUTCOME, {"table_id": table_id})
+    ((text,),) = plain(conn, "SELECT CAST(outcome AS TEXT) FROM tables WHERE id = ?", table_id)
+    found: dict[str, Any] | None = text and orjson.loads(text)
     return found
 
 

@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 
 import uvicorn
@@ -16,6 +17,7 @@ from deste.room.room import Room
 from deste.store.database import Database
 from deste.web.addresses import Addresses
 from deste.web.app import create_app
+from deste.web.connection import Connection
 from deste.web.socket.hub import Hub
 
 logger = logging.getLogger(__name__)
@@ -43,11 +45,12 @@ def run(
     async def serve() -> None:
         room = Room(database, rate_limits=rate_limits)
         await room.start()
+        hub = Hub(room, addresses)
         try:
             config = uvicorn.Config(
                 create_app(room, addresses, metrics_token),
-                http="httptools",
-                ws=cast(Any, Hub(room, addresses).protocol),
+                http=cast(Any, partial(Connection, hub.accept)),
+                ws="none",
                 lifespan="off",
                 backlog=BACKLOG,
                 log_config=None,
@@ -65,6 +68,7 @@ def run(
             logger.info("started", extra={"server": room.pulse.server_id, "port": addresses.port})
             await server.serve([listener])
         finally:
+            hub.close_all()
             await room.stop()
             logger.info("stopped")
 

@@ -46,18 +46,25 @@ class HeartsView(NamedTuple):
         return self.history[max(end - 4, 0) : end]
 
     def to_dict(self) -> Json:
-        last_trick = self.last_trick
+        return self.own_part() | self.public_part()
+
+    def own_part(self) -> Json:
         return {
             "hand": list(self.hand),
             "legal": list(self.legal),
             "pick": self.pick,
             "why_not": self._why_not(),
+            "passed": list(self.passed),
+            "received": list(self.received),
+        }
+
+    def public_part(self) -> Json:
+        last_trick = self.last_trick
+        return {
             "to_act": list(self.to_act),
             "scores": list(self.scores),
             "phase": self.phase,
             "direction": self.direction,
-            "passed": list(self.passed),
-            "received": list(self.received),
             "trick": [play_to_dict(play) for play in self.trick],
             "last_trick": [play_to_dict(play) for play in last_trick],
             "last_trick_winner": trick_winner(last_trick) if last_trick else None,

@@ -41,10 +41,13 @@ class PistiView(NamedTuple):
         return "pisti"
 
     def to_dict(self) -> Json:
+        return self.own_part() | self.public_part()
+
+    def own_part(self) -> Json:
+        return {"hand": list(self.hand), "legal": list(self.legal), "pick": self.pick}
+
+    def public_part(self) -> Json:
         return {
-            "hand": list(self.hand),
-            "legal": list(self.legal),
-            "pick": self.pick,
             "to_act": list(self.to_act),
             "scores": list(self.scores),
             "hand_points": list(self.hand_points),

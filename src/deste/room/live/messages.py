@@ -1,8 +1,8 @@
 """The `state` message. Cards reach it only through a seat's view and through public events."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-import orjson
+from orjson import dumps
 
 from deste.games.base import Events, Json
 from deste.room import projection
@@ -31,7 +31,7 @@ def describe_lineup(table: Table, people: Mapping[str, Person], outcome: Json | 
     message |= {"reason": lineup.reason} if lineup.reason else {}
     message |= {"result": outcome} if outcome else {}
     message |= {"rematch": lineup.rematch} if lineup.rematch else {}
-    return orjson.dumps(message)[:-1] + b","
+    return dumps(message)[:-1] + b","
 
 
 def describe_moment(table: Table, events: Events, deadlines: Mapping[int, int], now: int, paused: bool) -> bytes:
@@ -42,12 +42,20 @@ def describe_moment(table: Table, events: Events, deadlines: Mapping[int, int], 
         # Clocks that run together began together.
         clocks[seat] = ms_left = max(deadline - now, 0)
     moment = {"seq": table.seq, "ms_left": ms_left, "clocks": clocks, "paused": paused, "events": events}
-    return orjson.dumps(moment)[1:-1] + b","
+    return dumps(moment)[1:-1] + b","
 
 
-def describe_seat(table: Table, seat: int | None) -> bytes:
-    """The end of the message: one seat's own part, or a spectator's."""
-    view = table.match.view(seat).to_dict() if table.match else None
-    if view and table.lineup.status == "closed":
-        view |= {"legal": [], "pick": 0}
-    return orjson.dumps({"seat": seat, "turn": None if seat is None else table.turns[seat], "view": view})[1:]
+def describe_seats(table: Table, start: bytes, seats: Iterable[int | None]) -> list[bytes]:
+    """The whole message for each seat, or for a spectator."""
+    match, public, whole = table.match, b"", []
+    for seat in seats:
+        own: Json | None = None
+        if match:
+            view = match.view(seat)
+            own = view.own_part()
+            public = public or b"," + dumps(view.public_part())[1:] + b"}"
+            if table.lineup.status == "closed":
+                own |= {"legal": [], "pick": 0}
+        part = dumps({"seat": seat, "turn": None if seat is None else table.turns[seat], "view": own})
+        whole.append(start + part[1:-2] + public if public else start + part[1:])
+    return whole

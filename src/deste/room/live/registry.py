@@ -47,20 +47,27 @@ class Registry:
         effect = projection.effect(None, table, pulse.server_id, pulse.settings.mars_weight)
         return Append(table_id, 0, orjson.dumps(entry).decode(), effect)
 
+    async def open(self, table_id: str, entry: Entry) -> None:
+        await self._context.database.append(self.first_append(table_id, entry))
+        # Its maker is about to ask for it.
+        live = LiveTable(self._context, open_table(table_id, entry))
+        await live.prepare(live.table)
+        if table_id not in self.held and table_id not in self._loading:
+            self._hold(live)
+            live.autoplay.arm()
+
     async def get(self, table_id: str) -> LiveTable:
-        """The table, with all that any server has committed to it."""
+        """The table, with all that any server has committed to it. It stays in memory for a while yet."""
         if live := self.held.get(table_id):
-            live.used_at = self._context.pulse.now()
             await live.sync()
-            return live
-        if not is_id(table_id):
+        elif not is_id(table_id):
             raise no_such_table()
-        loading = self._loading.get(table_id)
-        if loading is None:
-            loading = self._loading[table_id] = asyncio.create_task(self._load(table_id))
-            return await asyncio.shield(loading)
-        await asyncio.shield(loading)
-        return await self.get(table_id)
+        else:
+            if table_id not in self._loading:
+                self._loading[table_id] = asyncio.create_task(self._load(table_id))
+            live = await asyncio.shield(self._loading[table_id])
+        live.used_at = self._context.pulse.now()
+        return live
 
     async def entries(self, table_id: str) -> list[Entry]:
         lines = await self._context.database.tail((table_id, -1))
@@ -153,16 +160,19 @@ class Registry:
         try:
             live = LiveTable(self._context, fold(table_id, await self.entries(table_id)))
             await live.prepare(live.table)
-            self.held[table_id] = live
-            self._unwatched.add(table_id)
+            self._hold(live)
+            # Notices that came while it was loading found no table to wake.
+            await live.sync()
+            await self.read_presence(live)
         finally:
             del self._loading[table_id]
-        # Notices that came while it was loading found no table to wake.
-        await live.sync()
-        await self.read_presence(live)
         if live.table.needs_nobody or live.table.status == "waiting":
             live.autoplay.arm()
         return live
+
+    def _hold(self, live: LiveTable) -> None:
+        self.held[live.table.setup.id] = live
+        self._unwatched.add(live.table.setup.id)
 
     async def _take_over(self, table_id: str) -> None:
         live = await self.get(table_id)
@@ -187,7 +197,7 @@ class Registry:
 
     def _let_go(self) -> None:
         idle_since = self._context.pulse.now() - GRACE_MS
-        for table_id in list(self._unwatched):
+        for table_id in self._unwatched - self._loading.keys():
             live = self.held[table_id]
             if live.used_at < idle_since and not live.busy and not live.table.needs_nobody:
                 live.autoplay.stop()

@@ -71,21 +71,24 @@ class Stage:
                 self.presence_changed()
         if not self.audience.by_player:
             return
-        shared = self._shared_part(events)
-        spectators: list[Watcher] = []
+        readers: dict[int | None, list[Watcher]] = {}
         for player_id, tabs in self.audience.by_player.items():
             seat = table.seat_of(player_id)
             if seat is None:
-                spectators += tabs
+                readers.setdefault(None, []).extend(tabs)
                 continue
+            readers[seat] = tabs
             if self._backlog and old.seat_of(player_id) is None:
                 # They have just sat down, and must not get a spectator's older state after this one.
                 self._backlog.clear()
-            message = shared + messages.describe_seat(table, seat)
-            for watcher in tabs:
-                watcher.send(message)
-        if spectators:
-            self._tell_spectators(shared + messages.describe_seat(table, None), spectators)
+        for seat, message in zip(
+            readers, messages.describe_seats(table, self._shared_part(events), readers), strict=True
+        ):
+            if seat is None:
+                self._tell_spectators(message, readers[None])
+            else:
+                for watcher in readers[seat]:
+                    watcher.send(message)
 
     def redraw(self) -> None:
         self._lineup = None
@@ -93,7 +96,9 @@ class Stage:
 
     def admit(self, watcher: Watcher) -> None:
         self.audience.add(watcher)
-        watcher.send(self._shared_part([]) + messages.describe_seat(self.table, self.table.seat_of(watcher.player_id)))
+        watcher.send(
+            messages.describe_seats(self.table, self._shared_part([]), [self.table.seat_of(watcher.player_id)])[0]
+        )
         self.presence_changed()
 
     def dismiss(self, watcher: Watcher) -> None:

@@ -1,14 +1,13 @@
 """One table in memory: every change queues here, is committed, and only then is shown."""
 
 import asyncio
-import time
 from collections.abc import Callable
 
 import orjson
 
 from deste.errors import DesteError
 from deste.games.base import Events, Json
-from deste.room import metrics, projection
+from deste.room import projection
 from deste.room.errors import database_unavailable
 from deste.room.live.autoplay import Autoplay
 from deste.room.live.context import Context
@@ -60,6 +59,8 @@ class LiveTable:
                 self._uncertain = True
                 pulse.write_failed(error)
                 raise database_unavailable() from error
+            finally:
+                self.used_at = pulse.now()
 
     async def sync(self) -> None:
         """Take in what other servers appended, or what a commit of unknown outcome did."""
@@ -109,7 +110,6 @@ class LiveTable:
                     continue
                 return False
             if not await self._commit(entry, change[0], None if points else also):
-                metrics.LOST_RACES.inc()
                 await self._catch_up()
                 continue
             if change[0].lineup is not table.lineup:
@@ -134,11 +134,8 @@ class LiveTable:
         effect = projection.effect(self.stage.table, table, context.pulse.server_id, context.pulse.settings.mars_weight)
         if also:
             effect = _both(effect, also)
-        started = time.perf_counter()
         won = await context.database.append(Append(table.setup.id, table.seq, orjson.dumps(entry).decode(), effect))
         if won:
-            metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
-            metrics.ENTRIES.inc()
             context.peers.tell(MOVES, table.setup.id)
         return won
 

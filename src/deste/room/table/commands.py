@@ -6,11 +6,14 @@ from deste.bots import LEVELS
 from deste.cards import parse_cards
 from deste.errors import InvalidInput, quote
 from deste.games.base import check_seat, match_over
-from deste.room.errors import Refusal
+from deste.room.errors import Refusal, too_fast
 from deste.room.table.state import Entry, Table
 from deste.room.table.timing import Due
 
 Decision = Entry | None
+
+#: Entries before play. With no end to them, one table's log could grow until loading it stalled the rest.
+MAX_REARRANGING = 1000
 
 
 def join(table: Table, player: str, guest: bool, seat: int | None) -> Decision:
@@ -28,6 +31,7 @@ def join(table: Table, player: str, guest: bool, seat: int | None) -> Decision:
         raise account_needed()
     if seat is not None and seat not in free:
         raise _seat_taken()
+    _check_room_in_log(table)
     return {"t": "join", "player": player, "seat": free[0] if seat is None else seat}
 
 
@@ -169,3 +173,9 @@ def _check_host(table: Table, player: str | None, seat: int) -> None:
     if table.status != "waiting":
         raise Refusal("already_started", "Seats can be changed only before play.")
     check_seat(seat, len(table.seats))
+    _check_room_in_log(table)
+
+
+def _check_room_in_log(table: Table) -> None:
+    if table.seq >= MAX_REARRANGING:
+        raise too_fast()

@@ -47,15 +47,15 @@ def apply(table: Table, entry: Entry) -> Change:
     # `from` is when play could go on again, if it could not for a while after the last entry.
     resumed = at if table.waits_for_return else entry.get("from", 0)
     if setup.rated and table.under_way:
-        lineup, away_ms = _count_absence(lineup, away_ms, at - max(last_at, resumed))
+        lineup, away_ms = _count_absence(lineup, away_ms, at - max(last_at, resumed), seq + 1)
     return _KINDS[entry["t"]](Table(setup, lineup, seq + 1, at, max(since, resumed), match, turns, away_ms), entry)
 
 
-def _count_absence(lineup: Lineup, away_ms: tuple[int, ...], elapsed: int) -> tuple[Lineup, tuple[int, ...]]:
+def _count_absence(lineup: Lineup, away_ms: tuple[int, ...], elapsed: int, seq: int) -> tuple[Lineup, tuple[int, ...]]:
     away_ms = tuple(ms + max(elapsed, 0) if seat.away else 0 for seat, ms in zip(lineup.seats, away_ms, strict=True))
     for number, seat in enumerate(lineup.seats):
         if away_ms[number] >= AWAY_FORFEIT_MS and not seat.forfeited:
-            lineup = lineup._replace(seats=replaced(lineup.seats, number, seat._replace(forfeited=True)))
+            lineup = lineup._replace(seats=replaced(lineup.seats, number, seat._replace(forfeited=seq)))
     return lineup, away_ms
 
 
@@ -167,7 +167,7 @@ def _back(table: Table, entry: Entry) -> Change:
 def _leave(table: Table, entry: Entry) -> Change:
     number = entry["seat"]
     if table.setup.rated:
-        table = _with_seat(table, number, left=True, away=True, forfeited=True)
+        table = _with_seat(table, number, left=True, away=True, forfeited=table.seats[number].forfeited or table.seq)
     else:
         table = _with(table, seats=replaced(table.seats, number, Seat(level=REPLACEMENT_LEVEL, left=True)))
         if not table.players:

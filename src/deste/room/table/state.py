@@ -23,8 +23,8 @@ class Seat(NamedTuple):
     away: bool = False
     #: In a rated match the seat stays the person's, and the clock plays it. Otherwise a bot has it.
     left: bool = False
-    #: Ranks last in a rated match.
-    forfeited: bool = False
+    #: The position in the log at which the seat forfeited a rated match, or 0. The earliest to do so ranks last.
+    forfeited: int = 0
 
     @property
     def open(self) -> bool:

@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import Mapping
-from functools import partial
 from urllib.parse import parse_qs
 
 import orjson
@@ -16,10 +15,10 @@ from deste.room.room import Room
 from deste.store.engine import chunks
 from deste.web import auth
 from deste.web.addresses import Addresses
-from deste.web.errors import cross_site, describe, status_of
+from deste.web.errors import cross_site, describe, invalid_field, status_of
 from deste.web.i18n import language_of
 from deste.web.socket.session import Session
-from deste.web.socket.wire import Refused, Wire
+from deste.web.socket.wire import Outbox, Wire, is_handshake, refuse
 
 PING_SECONDS = 15
 _PATH = re.compile(r"/api/tables/([^/?]+)/socket(?:\?(.*))?")
@@ -29,6 +28,7 @@ class Hub:
     def __init__(self, room: Room, addresses: Addresses) -> None:
         self._room = room
         self._addresses = addresses
+        self._outbox = Outbox()
         #: Each with its client's address.
         self._sessions: dict[Session, str] = {}
         self._by_player: dict[str, list[Session]] = {}
@@ -36,12 +36,9 @@ class Hub:
         room.tasks.repeat(PING_SECONDS, self._check_alive)
         metrics.SOCKETS.set_function(lambda: len(self._sessions))
 
-    @property
-    def protocol(self) -> partial[Wire]:
-        """What uvicorn calls for each connection that asks for an upgrade."""
-        return partial(Wire, self._accept)
-
-    def _accept(self, wire: Wire, path: str, headers: Mapping[str, str], peer: str) -> Session:
+    def accept(self, transport: asyncio.Transport, path: str, headers: Mapping[str, str]) -> None:
+        """Take over a connection that has asked for a WebSocket."""
+        peer = (transport.get_extra_info("peername") or ("",))[0]
         cookies = cookie_parser(headers["cookie"]) if "cookie" in headers else {}
         language = language_of(headers, cookies)
         address = self._addresses.client(peer, [headers.get("x-forwarded-for", "")])
@@ -50,16 +47,25 @@ class Hub:
             self._room.limits.spend(limits.REQUESTS, address)
             if not (route := _PATH.fullmatch(path)):
                 raise no_such_table()
+            if not is_handshake(headers):
+                raise invalid_field({"type": "missing"}, ["Sec-WebSocket-Key"])
             if not token and (token := cookies.get(auth.COOKIE)) and not self._addresses.is_own_page(headers):
                 raise cross_site()
             self._room.limits.open_socket(address, limits.SOCKETS_AT_ADDRESS)
         except DesteError as error:
-            raise Refused(status_of(error), orjson.dumps({"error": describe(error, language)})) from error
-        session = Session(self._room, wire, token, language, social=bool(route[2]) and "social" in parse_qs(route[2]))
+            refuse(transport, status_of(error), orjson.dumps({"error": describe(error, language)}))
+            return
+        wire = Wire(transport, headers, self._outbox)
+        session = wire.listener = Session(
+            self._room, wire, token, language, social=bool(route[2]) and "social" in parse_qs(route[2])
+        )
         self._sessions[session] = address
         session.on_end = self._ended
         session.start(route[1], self._identified)
-        return session
+
+    def close_all(self) -> None:
+        for session in list(self._sessions):
+            session.wire.shutdown()
 
     def _identified(self, session: Session) -> None:
         if session.player_id:

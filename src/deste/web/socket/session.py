@@ -14,6 +14,7 @@ from deste.room.chat import may_type
 from deste.room.errors import database_unavailable, signed_out
 from deste.room.live.table import LiveTable
 from deste.room.room import Room
+from deste.room.table import commands
 from deste.store import players
 from deste.store.errors import Unavailable
 from deste.store.players import Player
@@ -150,7 +151,16 @@ class Session:
         if data is None:
             raise invalid_json()
         message = parse(data)
-        if isinstance(message, Ping):
+        if type(message) is Act and player:
+            try:
+                await live.run(partial(message.decide, player.id))
+            except DesteError as error:
+                # An away seat is played at a bot's pace, so its owner's click is often too late. They are back anyway.
+                if error.code in ("stale_turn", "not_your_turn"):
+                    await live.run(partial(commands.back, player=player.id))
+                raise
+            room.limits.refund(limits.MESSAGES, self._number)
+        elif isinstance(message, Ping):
             self.send(b'{"type":"pong"}')
         elif isinstance(message, Say):
             if player is None:
@@ -158,8 +168,6 @@ class Session:
             await room.chat.say(live, player, message.text, message.phrase)
         else:
             await live.run(partial(message.decide, player.id if player else None))
-            if isinstance(message, Act):
-                room.limits.refund(limits.MESSAGES, self._number)
 
     def _refuse(self, cause: Exception) -> str:
         if isinstance(cause, DesteError):

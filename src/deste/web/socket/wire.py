@@ -1,14 +1,14 @@
 """One WebSocket connection: the handshake, frames and closing. `websockets` parses; this does the input and output."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Protocol, cast
+from http import HTTPStatus
+from typing import Protocol
 
-from websockets.frames import Frame, Opcode
-from websockets.http11 import Request
-from websockets.protocol import State
-from websockets.server import ServerProtocol
+from websockets import protocol
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
+from websockets.utils import accept_key
 
 from deste.room import metrics
 
@@ -16,14 +16,15 @@ MAX_MESSAGE = 4096
 #: A reader is dropped once this much waits for it, beyond what the system buffers.
 MAX_UNSENT = 256 * 1024
 _CLOSE_SECONDS = 5
-
-
-class Refused(Exception):
-    """Answer the handshake with this status and JSON body."""
-
-    def __init__(self, status: int, body: bytes) -> None:
-        self.status = status
-        self.body = body
+_ACCEPTED = (
+    b"HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: %b\r\n\r\n"
+)
+_REFUSED = (
+    b"HTTP/1.1 %d %b\r\nContent-Type: application/json\r\nContent-Length: %d\r\nSec-WebSocket-Version: 13\r\n"
+    b"Connection: close\r\n\r\n%b"
+)
+# The first two bytes of a frame: a whole text message, and a masked payload of up to 125 bytes.
+_WHOLE_TEXT, _MASKED, _SHORT = 0x81, 0x80, 125
 
 
 class Listener(Protocol):
@@ -33,53 +34,79 @@ class Listener(Protocol):
     def disconnected(self) -> None: ...
 
 
-#: Given the wire, the path, the headers in lower case and the peer's address. May raise `Refused`.
-Accept = Callable[["Wire", str, Mapping[str, str], str], Listener]
+def is_handshake(headers: Mapping[str, str]) -> bool:
+    return headers.get("sec-websocket-version") == "13" and len(headers.get("sec-websocket-key", "")) == 24
+
+
+def refuse(transport: asyncio.Transport, status: int, body: bytes) -> None:
+    transport.write(_REFUSED % (status, HTTPStatus(status).phrase.encode(), len(body), body))
+    transport.close()
+
+
+class Outbox:
+    """Writes frames together once the event loop has dealt with what was ready.
+
+    A system call between every two moves would push the interpreter out of the processor's caches each time.
+    """
+
+    def __init__(self) -> None:
+        self._frames: list[tuple[asyncio.Transport, bytes]] = []
+
+    def add(self, transport: asyncio.Transport, frame: bytes) -> None:
+        if not self._frames:
+            asyncio.get_running_loop().call_soon(self.flush)
+        self._frames.append((transport, frame))
+
+    def flush(self) -> None:
+        frames, self._frames = self._frames, []
+        for transport, frame in frames:
+            if not transport.is_closing():
+                transport.write(frame)
 
 
 class Wire(asyncio.Protocol):
     __slots__ = (
-        "_accept",
-        "_connections",
-        "_listener",
+        "_aligned",
         "_open",
+        "_outbox",
         "_parser",
         "_parts",
         "_silences",
         "_text",
+        "listener",
         "transport",
     )
-    transport: asyncio.Transport
 
-    def __init__(self, accept: Accept, server_state: Any, **_: object) -> None:
-        self._accept = accept
-        self._connections: set[object] = server_state.connections
-        self._parser = ServerProtocol(max_size=MAX_MESSAGE)
-        self._listener: Listener | None = None
-        self._open = False
+    def __init__(self, transport: asyncio.Transport, headers: Mapping[str, str], outbox: Outbox) -> None:
+        self.transport = transport
+        self.listener: Listener | None = None
+        self._outbox = outbox
+        self._parser: protocol.Protocol | None = None
+        #: Whether everything so far came as one whole short frame at a time, so that the parser holds nothing.
+        self._aligned = True
+        self._open = True
         self._parts = b""
         self._text = True
         self._silences = 0
+        transport.set_protocol(self)
+        transport.set_write_buffer_limits(MAX_UNSENT)
+        transport.write(_ACCEPTED % accept_key(headers["sec-websocket-key"]).encode())
 
     def send(self, message: bytes) -> None:
         if not self._open:
             return
         # A server's text frame is only a length and the text, so a broadcast is not encoded again for each reader.
         size = len(message)
-        if size < 126:
+        if size <= _SHORT:
             header = (0x8100 | size).to_bytes(2)
         else:
             header = (0x817E << 16 | size).to_bytes(4) if size < 65536 else (0x817F << 64 | size).to_bytes(10)
-        try:
-            self.transport.write(header + message)
-        except RuntimeError:
-            # uvloop's word for a transport that has just been lost.
-            self._open = False
+        self._outbox.add(self.transport, header + message)
 
     def close(self, code: int, reason: str = "") -> None:
         if self._open:
-            self._parser.send_close(code, reason)
-            self._flush()
+            self._protocol().send_close(code, reason)
+            self._write_control()
 
     def check_alive(self) -> None:
         """Called at intervals: ping after one without a word, and drop after three."""
@@ -87,25 +114,18 @@ class Wire(asyncio.Protocol):
         if self._silences > 3:
             self._drop()
         elif self._silences > 1 and self._open:
-            self._parser.send_ping(b"")
-            self._flush()
+            self._outbox.add(self.transport, Frame(Opcode.PING, b"").serialize(mask=False))
 
     def shutdown(self) -> None:
-        """Uvicorn is stopping."""
         self.close(1012, "restarting")
-        self.transport.abort() if self.transport.get_write_buffer_size() else self.transport.close()
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.transport = cast(asyncio.Transport, transport)
-        self.transport.set_write_buffer_limits(MAX_UNSENT)
-        self._connections.add(self)
+        self.transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._open = False
-        self._connections.discard(self)
-        # The parser's generator refers back to it, which would leave both to the cycle collector.
-        self._parser.parser.close()
-        listener, self._listener = self._listener, None
+        if self._parser:
+            # Its generator refers back to it, which would leave both to the cycle collector.
+            self._parser.parser.close()
+        listener, self.listener = self.listener, None
         if listener:
             listener.disconnected()
 
@@ -115,49 +135,41 @@ class Wire(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silences = 0
-        parser = self._parser
+        size = len(data) - 6
+        self._aligned = self._aligned and 0 <= size <= _SHORT and data[1] == _MASKED | size and data[0] >= 0x80
+        # Nearly every move arrives like this, and the general parser would cost as much as playing it.
+        if self._aligned and data[0] == _WHOLE_TEXT and self._open and self.listener:
+            self.listener.received(apply_mask(data[6:], data[2:6]))
+            return
+        parser = self._protocol()
         parser.receive_data(data)
-        for event in parser.events_received():
-            if isinstance(event, Frame):
-                self._take_frame(event)
-            elif isinstance(event, Request):
-                self._shake_hands(event)
+        for frame in parser.events_received():
+            if isinstance(frame, Frame) and frame.opcode <= Opcode.BINARY:
+                self._take_frame(frame)
         if parser.writes:
-            self._flush()
+            self._write_control()
 
     def _take_frame(self, frame: Frame) -> None:
-        if frame.opcode > Opcode.BINARY:
-            return
         if frame.opcode is not Opcode.CONT:
             self._text, self._parts = frame.opcode is Opcode.TEXT, b""
         self._parts += frame.data
-        if frame.fin and self._listener:
-            self._listener.received(self._parts if self._text else None)
+        if frame.fin and self._open and self.listener:
+            self.listener.received(self._parts if self._text else None)
 
-    def _shake_hands(self, request: Request) -> None:
-        response = self._parser.accept(request)
-        if response.status_code == 101:
-            headers: dict[str, str] = {}
-            for key, value in request.headers.raw_items():
-                key = key.lower()
-                headers[key] = f"{headers[key]}, {value}" if key in headers else value
-            try:
-                peer = self.transport.get_extra_info("peername") or ("",)
-                self._listener = self._accept(self, request.path, headers, peer[0])
-            except Refused as refusal:
-                response = self._parser.reject(refusal.status, refusal.body.decode())
-                del response.headers["Content-Type"]
-                response.headers["Content-Type"] = "application/json"
-        self._parser.send_response(response)
-        self._flush()
+    def _protocol(self) -> protocol.Protocol:
+        self._parser = self._parser or protocol.Protocol(protocol.SERVER, max_size=MAX_MESSAGE)
+        return self._parser
 
-    def _flush(self) -> None:
-        self._open = self._parser.state is State.OPEN
+    def _write_control(self) -> None:
+        parser = self._protocol()
+        self._outbox.flush()
+        # RuntimeError is uvloop's word for a transport that has just been lost.
         with suppress(RuntimeError):
-            for data in self._parser.data_to_send():
+            for data in parser.data_to_send():
                 # A half-close, so that the peer still reads the reason while it is in the middle of sending.
                 self.transport.write(data) if data else self.transport.write_eof()
-        if not self._open:
+        if self._open and parser.state is not protocol.OPEN:
+            self._open = False
             asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self.transport.abort)
 
     def _drop(self) -> None:
