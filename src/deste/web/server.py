@@ -1,7 +1,6 @@
 """Running the room on uvicorn until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -15,6 +14,7 @@ import uvicorn
 
 from deste.room.room import Room
 from deste.store.database import Database
+from deste.web import collector
 from deste.web.addresses import Addresses
 from deste.web.app import create_app
 from deste.web.connection import Connection
@@ -63,7 +63,9 @@ def run(
             # Uvicorn raises the signal again once it has stopped, and the room has yet to be put away.
             for stop in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(stop, server.handle_exit)
-            _tune_interpreter()
+            # A thread that has been waiting for the database waits this long again for a busy event loop.
+            sys.setswitchinterval(0.001)
+            collector.take_over(room.tasks)
             on_ready(await room.accounts.setup_code())
             logger.info("started", extra={"server": room.pulse.server_id, "port": addresses.port})
             await server.serve([listener])
@@ -79,14 +81,6 @@ def run(
 
         _allow_many_sockets()
         uvloop.run(serve())
-
-
-def _tune_interpreter() -> None:
-    # The committing thread needs the interpreter back after each call into the database, and waits this long for it.
-    sys.setswitchinterval(0.001)
-    # A full collection walks every table in memory, and nearly all garbage here is freed by reference counting.
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 1000)
 
 
 def _allow_many_sockets() -> None:

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from weakref import WeakMethod
 
 from deste.room import brains
 from deste.room.errors import Refusal
 from deste.room.live.context import Context
 from deste.room.live.stage import GRACE_MS, Stage
 from deste.room.table import commands, timing
-from deste.room.table.state import Entry, Table
+from deste.room.table.state import Entry, Lineup, Table
 from deste.room.table.timing import Due
 
 #: A bot thinks during its pause, so that the pause does not tell how hard its choice was.
@@ -17,24 +18,30 @@ THINK_AHEAD_MS = 600
 BACKSTOP_MS = 1500
 _RETRY_MS = 500
 
-Run = Callable[[Callable[[Table], Entry | None]], Awaitable[bool]]
+Decide = Callable[[Table], Entry | None]
+Run = Callable[[Decide], Awaitable[bool]]
 
 
 class Autoplay:
-    __slots__ = ("_context", "_run", "_stage", "_timer", "_timer_at", "_working", "leading")
+    __slots__ = ("_clocks_only", "_context", "_stage", "_table_run", "_timer", "_timer_at", "_working", "leading")
 
-    def __init__(self, context: Context, stage: Stage, run: Run) -> None:
+    def __init__(self, context: Context, stage: Stage, run: WeakMethod[Run]) -> None:
         self._context = context
         self._stage = stage
-        self._run = run
+        #: Weak, so that a table that is let go is freed at once, not by a full collection.
+        self._table_run = run
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
+        #: A lineup of people alone, whose deadlines can only move later than the timer that is set.
+        self._clocks_only: Lineup | None = None
         self._working = False
         self.leading = True
 
     def arm(self, not_before: int = 0) -> None:
-        if self._working or (due := self._due()) is None:
+        lineup = self._stage.table.lineup
+        if self._working or (self._timer and lineup is self._clocks_only) or (due := self._due()) is None:
             return
+        self._clocks_only = None if any(seat.level or seat.away for seat in lineup.seats) else lineup
         at = max(self._start_time(due), not_before)
         # A timer that rings early only sets itself again, which costs less than replacing it at every move.
         if self._timer is None or at < self._timer_at:
@@ -61,6 +68,10 @@ class Autoplay:
             return {"t": "resume"} if timing.clocks(table, 0) and idle_ms > tolerable_ms else None
 
         await self._run(resume)
+
+    async def _run(self, decide: Decide) -> None:
+        if run := self._table_run():
+            await run(decide)
 
     def _due(self) -> Due | None:
         return timing.next_due(self._stage.table, self._context.pulse.clocks_from)

@@ -1,7 +1,7 @@
 """One table in memory: every change queues here, is committed, and only then is shown."""
 
 import asyncio
-from collections.abc import Callable
+from weakref import WeakMethod
 
 import orjson
 
@@ -9,7 +9,7 @@ from deste.errors import DesteError
 from deste.games.base import Events, Json
 from deste.room import projection
 from deste.room.errors import database_unavailable
-from deste.room.live.autoplay import Autoplay
+from deste.room.live.autoplay import Autoplay, Decide
 from deste.room.live.context import Context
 from deste.room.live.peers import MOVES
 from deste.room.live.stage import Stage
@@ -21,11 +21,9 @@ from deste.store.database import Connection
 from deste.store.errors import Unavailable
 from deste.store.log import Append
 
-Decide = Callable[[Table], Entry | None]
-
 
 class LiveTable:
-    __slots__ = ("_context", "_queue", "_uncertain", "autoplay", "chat_shown", "stage", "used_at")
+    __slots__ = ("__weakref__", "_context", "_queue", "_uncertain", "autoplay", "chat_shown", "stage", "used_at")
 
     def __init__(self, context: Context, table: Table) -> None:
         self._context = context
@@ -33,7 +31,7 @@ class LiveTable:
         #: The log may hold entries that this copy lacks.
         self._uncertain = False
         self.stage = Stage(context, table)
-        self.autoplay = Autoplay(context, self.stage, self.run)
+        self.autoplay = Autoplay(context, self.stage, WeakMethod(self.run))
         #: The ids of the latest chat lines that the sockets here have had.
         self.chat_shown: frozenset[int] = frozenset()
         self.used_at = context.pulse.now()
