@@ -24,6 +24,7 @@ from deste.store.log import Append
 
 CLOSE_AFTER_MS = 7 * 24 * 3600_000
 _AT_ONCE = 200
+_LOADS_AT_ONCE = 64
 #: A table this new needs no stamp to stay in the lobby.
 _FRESH_MS = 60_000
 
@@ -33,6 +34,8 @@ class Registry:
         self._context = context
         self.held: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
+        #: After a restart every table is asked for at once. Those that are back play on while the rest load.
+        self._load_turn = asyncio.Semaphore(_LOADS_AT_ONCE)
         #: Held with no socket open.
         self._unwatched: set[str] = set()
         #: Ours to run, but not loaded yet.
@@ -158,7 +161,8 @@ class Registry:
 
     async def _load(self, table_id: str) -> LiveTable:
         try:
-            live = LiveTable(self._context, fold(table_id, await self.entries(table_id)))
+            async with self._load_turn:
+                live = LiveTable(self._context, fold(table_id, await self.entries(table_id)))
             await live.prepare(live.table)
             self._hold(live)
             # Notices that came while it was loading found no table to wake.
