@@ -21,7 +21,7 @@ from training.hearts.reinforce import train
 from training.hearts.selfplay import duel
 
 ROOT = Path(__file__).parents[2]
-MINUTES = 50
+MINUTES = 44
 EARLY_MINUTE = 20  # The policy at this minute is kept as a benchmark's opponent.
 DEALER_SHARE = 0.04  # of the policy's time
 CURVE_DEALS = 5000

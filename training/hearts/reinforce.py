@@ -15,16 +15,16 @@ from training.hearts.models import Optimiser, Policy, from_halves, layers_of, ne
 from training.hearts.selfplay import Batch, lambda_returns, new_batch, play_batch
 
 BATCH_ROWS = 8192
-# Each goes from the first value to the second as training goes on: a third of the way by KNEE, and then faster.
+# Each goes from the first value to the second as training goes on, slowly at first.
 LEARNING_RATE = (3e-3, 2e-5)
 TEMPERATURE = (0.22, 0.05)  # the entropy bonus, in points
 TRACE = (0.8, 0.88)  # lambda, for each choice of any seat
-KNEE = 0.47  # of the time
+SCHEDULE = (0, 0.53, 0.89, 1), (0, 0.33, 0.72, 1)  # shares of the time, and of the way
 POOL_EVERY = 1000  # steps between the older versions that are kept as opponents
 
 
 def between(ends: tuple[float, float], progress: float) -> float:
-    return ends[0] + (ends[1] - ends[0]) * float(np.interp(progress, (0, KNEE, 1), (0, 1 / 3, 1)))
+    return ends[0] + (ends[1] - ends[0]) * float(np.interp(progress, *SCHEDULE))
 
 
 def padded(rows: int, multiple: int) -> int:

@@ -5,7 +5,7 @@ import numpy as np
 from deste.bots.compiled import Doubles
 from deste.bots.hearts.rollout import BANKED, MARGIN, POINTS
 from deste.bots.hearts.search import DEALS_A_ROUND, MOST_DEALS, Search
-from deste.bots.hearts.stakes import may_end_match, winning_chance
+from deste.bots.hearts.stakes import is_moon, may_end_match, winning_chance
 from deste.games.hearts import HeartsView
 
 # Work is counted in runs of the policy, about two microseconds each.
@@ -17,6 +17,8 @@ LEAST_NOISE = 0.2  # points: more deals cannot remove the faults of the dealer a
 CLEARLY_WORSE = 1.5  # standard errors
 # Near ties go to the move that people expect: the customary card, and shedding points now rather than later.
 CUSTOM, SOONER = 0.15, 0.01
+# Sampled deals show a fifth fewer moons by others than real ones do, so each that they show costs this much more.
+MOON_FEAR = 3.0
 MATCH_WORTH = 60.0  # in points of one hand. The margin always counts too, so a decided match is still played well.
 CONVINCING = 2.0  # standard errors by which a chance of winning the match must differ before it counts
 
@@ -49,8 +51,10 @@ def race(search: Search, view: HeartsView, proposals: dict[int, float], custom: 
 def _gains(search: Search, view: HeartsView, options: list[int], match_point: bool) -> Doubles:
     """One round: for each deal and option, the gain over the first option in the hand and in the match."""
     outcomes = search.outcomes(options, finish=match_point)
-    margin = outcomes[..., MARGIN] + SOONER * outcomes[..., BANKED]
-    match = MATCH_WORTH * winning_chance(view, outcomes[..., POINTS:]) if match_point else np.zeros_like(margin)
+    points = outcomes[..., POINTS:]
+    conceded = is_moon(points) & (points[..., view.seat] > 0)
+    margin = outcomes[..., MARGIN] + SOONER * outcomes[..., BANKED] - MOON_FEAR * conceded
+    match = MATCH_WORTH * winning_chance(view, points) if match_point else np.zeros_like(margin)
     worth = np.stack([margin, match], axis=-1)
     gains: Doubles = worth - worth[:, :1]
     return gains

@@ -1,6 +1,7 @@
 """What a hand's points do to the match."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from deste.bots.compiled import Doubles
 from deste.bots.hearts.simulator import ALL_POINTS
@@ -15,12 +16,16 @@ def may_end_match(view: HeartsView) -> bool:
     return any(view.scores) and max(view.scores) + ALL_POINTS >= view.rules.target
 
 
+def is_moon(points: Doubles) -> NDArray[np.bool_]:
+    """Here and below, the last axis of `points` holds the seats' points for a hand, with a moon added."""
+    return np.asarray(points.sum(-1) > ALL_POINTS)
+
+
 def winning_chance(view: HeartsView, points: Doubles) -> Doubles:
-    """The seat's chance to win the match after each result, whose last axis is the seats' points with a moon added."""
+    """The seat's chance to win the match after each result."""
     totals = points + view.scores
     if view.rules.moon == "subtract":
-        moon = points.sum(-1, keepdims=True) > ALL_POINTS
-        totals = totals - ALL_POINTS * moon
+        totals = totals - ALL_POINTS * is_moon(points)[..., None]
     behind = totals - totals.min(-1, keepdims=True)
     to_go = view.rules.target - totals.max(-1, keepdims=True)
     hands_left = 0.5 + np.maximum(to_go, 0) / CLIMB
