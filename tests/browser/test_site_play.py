@@ -42,8 +42,11 @@ def test_one_click_starts_either_game_at_the_remembered_level(server, new_page, 
 
 
 def test_each_preset_makes_its_table(server, new_page):
-    page = new_page(server.account().token)
-    page.route("**/t/*", lambda route: route.fulfill(body=""))
+    host = server.account()
+    page = new_page(host.token)
+    form = open_form(page)
+    # The test sends each request on itself, so that one open form serves every preset.
+    page.route("**/api/tables", lambda route: route.abort())
     for game, preset, pool, rules in [
         ("Pişti", "Classic", "pisti", {"players": 2, "target": 0}),
         ("Pişti", "Eşli to 151", "pisti_partners", {"players": 4, "partners": True, "target": 151}),
@@ -52,12 +55,13 @@ def test_each_preset_makes_its_table(server, new_page):
         ("Hearts", "Standard", "hearts", {"target": 100}),
         ("Hearts", "With the jack of diamonds", None, {"jack_of_diamonds": True}),
     ]:
-        form = open_form(page)
         form.get_by_role("radio", name=game, exact=True).check()
         form.get_by_role("radio", name=preset).check()
         expect(form.get_by_label("Rated match")).to_be_enabled(enabled=pool is not None)
-        form.get_by_role("button", name="Create the table").click()
-        table = arrive(server, page)
+        with page.expect_request("**/api/tables") as sent:
+            form.get_by_role("button", name="Create the table").click()
+        expect(form.get_by_role("alert")).to_contain_text("The room cannot be reached")
+        table = server.ok("GET", f"/api/tables/{server.create_table(host, **sent.value.post_data_json)}")
         assert (table["pool"], table["listed"]) == (pool, False)
         assert rules.items() <= table["rules"].items()
 
