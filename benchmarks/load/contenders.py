@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks.load.clients import BoardgameTable, ColyseusTable, DesteTable
 from benchmarks.load.driver import Load
+from benchmarks.load.net import LoadError
 from benchmarks.load.processes import ServerProcess, deste_command
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -44,7 +45,10 @@ def serving(name: str, core: int, target: int = 0, database_url: str | None = No
             ServerProcess(command, folder / "output", core) as server,
             closing(Load(server, CLIENTS[name], target)) as load,
         ):
-            yield load
+            try:
+                yield load
+            except LoadError as error:
+                sys.exit(f"With {len(load.tables):,} tables: {error}\n{name} printed:\n{server.output.read_text()}")
 
 
 @cache
