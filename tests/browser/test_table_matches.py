@@ -28,8 +28,7 @@ def record_of(server, table):
 
 
 def test_pisti_on_a_phone_over_plain_http_then_a_rematch(new_page, server, plain_url, check_accessibility):
-    options = {"base_url": plain_url, "reduced_motion": "no-preference"}
-    page, table = open_table(new_page, server, options, seats=["me", "normal"])
+    page, table = open_table(new_page, server, {"base_url": plain_url}, seats=["me", "normal"])
     expect(page.locator(PLAYABLE)).to_have_count(4)
     assert page.evaluate("[isSecureContext, 'subtle' in crypto, 'clipboard' in navigator]") == [False] * 3
     expect(page.locator("#middle [data-card]")).to_have_count(1)

@@ -123,6 +123,7 @@ def test_a_card_moves_at_once_and_comes_back_if_refused_or_cut_off(new_page, ser
 
 def test_a_buried_jack_a_pisti_new_values_and_a_hand_end_are_acted_out(new_page, server, check_accessibility):
     page, wire, path = wired_table(new_page, server, rules={"target": 101}, seats=["me", "open"], pace="normal")
+    page.emulate_media(reduced_motion="no-preference")
     page.goto(path)
     expect_status(page, "waiting")
     wire.go_dead()
