@@ -95,3 +95,24 @@ def test_chat_stays_text_and_can_be_muted_blocked_and_reported(new_page, server,
     expect(page.get_by_role("dialog")).to_contain_text("The administrators have your report.")
     (report,) = server.ok("GET", "/api/admin/reports", server.admin())["reports"]
     assert (report["reason"], report["chat"]) == ("Rude", [markup])
+
+
+def test_a_rated_match_waits_until_its_player_is_looking(new_page, server):
+    me, other = server.account(), server.account()
+    table = server.create_table(me, rated=True, listed=False, turn_seconds=300)
+    page = new_page(me.token, viewport=PHONE)
+    page.goto(f"/t/{table}")
+    expect_status(page, "waiting")
+    set_hidden = """(value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(set_hidden, True)
+    server.join(table, other)
+    socket = server.socket(table, other)
+    socket.send(type="ready")
+    expect(seat_row(page, 1)).to_contain_text("Ready")
+    assert page.title().startswith("● Your turn")
+    assert socket.settle()["status"] == "waiting"
+    page.evaluate(set_hidden, False)
+    expect_status(page, "playing")

@@ -23,6 +23,7 @@ export function reportReady() {
   if (!state) return;
   witness(tableId, state);
   if (state.status !== "waiting" || ownSeat(state)?.ready !== false || startsByHand(state)) return;
-  // Among strangers, being ready means being at the screen when the table fills.
-  if (!state.table.listed || (isFull(state.seats) && !document.hidden)) sendReady();
+  // Among strangers or for a rating, being ready means being at the screen when the table fills.
+  const casual = !state.table.listed && !state.table.rated;
+  if (casual || (isFull(state.seats) && !document.hidden)) sendReady();
 }
