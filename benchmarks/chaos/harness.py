@@ -174,7 +174,11 @@ class Run:
         async def healthy() -> bool:
             return set(await self._health()) == {200}
 
-        await self._until("every server is healthy", healthy)
+        try:
+            await self._until("every server is healthy", healthy)
+        except Stuck as error:
+            logs = [server.output.read_text()[-500:] for server in self._servers]
+            raise Stuck(f"{error}: {await self._health()}, with logs that end {logs}") from None
 
     async def _all_open(self) -> bool:
         return all(slot.table_id for slot in self._slots)
