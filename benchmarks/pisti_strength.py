@@ -1,6 +1,6 @@
 """The Pişti expert against two fixed programs, the counter and always-capture play.
 
-No training or tuning used this seed. It takes about 15 minutes of CPU.
+No training or tuning used this seed. It takes about 11 minutes of CPU.
 """
 
 import argparse
