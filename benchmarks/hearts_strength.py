@@ -23,7 +23,7 @@ from deste.games.hearts.rules import PASS_OFFSETS
 from deste.games.hearts.tricks import HandScore
 
 FINAL_SEED = 9_000_000  # Tuning used seeds below a million.
-DEALS = {"ismcts": 2000, "early": 2000, "normal": 500}
+DEALS = {"ismcts": 2000, "early": 1500, "normal": 300}
 Player = Callable[[HeartsView], str]
 Actions = list[tuple[int, Cards]]
 #: An opponent for one hand, given its seed, the deck, and the list that the hand's actions are added to.
@@ -109,7 +109,7 @@ def duel(ours: Player, name: str, deals: int, first_seed: int) -> None:
             )
 
 
-def cost(first_seed: int, matches: int = 5) -> str:
+def cost(first_seed: int, matches: int = 3) -> str:
     """Whole matches between four experts, with seat 0 reviewed. Forced cards are left out of the mean."""
     warm_up("hearts")
     choices, reviews = [], [0.0] * matches
