@@ -94,10 +94,11 @@ class Autoplay:
             self.arm(pulse.now() + _RETRY_MS)
         else:
             self._working = True
-            self._context.tasks.spawn(self._do(due))
+            self._context.tasks.spawn(self._do(stage.table, due))
 
-    async def _do(self, due: Due) -> None:
-        pulse, before = self._context.pulse, self._stage.table
+    async def _do(self, before: Table, due: Due) -> None:
+        """`before` is the position in which it fell due. The table may have moved on by the time this runs."""
+        pulse = self._context.pulse
         done = False
 
         def if_still_due(table: Table) -> Entry | None:
