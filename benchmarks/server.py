@@ -16,6 +16,7 @@ from benchmarks.load.processes import allow_many_files, take_cores
 #: CPU a move is compared at these loads.
 COMMON_RATES = (580, 2000)
 PROBE_SECONDS = 2
+STRIDE = 1.25
 #: The search ends when the load that fails is within this factor of the one that passes.
 PRECISION = 1.04
 GENERATOR_SPENT = 0.9
@@ -28,7 +29,7 @@ class Outcome(NamedTuple):
     common: list[Step]
     best: Step | None
     #: The lowest load that failed.
-    beyond: Step
+    beyond: Step | None
 
     @property
     def rate(self) -> int:
@@ -52,13 +53,22 @@ async def search(load: Load, seconds: float) -> Outcome:
     deadline = time.monotonic() + SEARCH_SECONDS
     common = [await shown(load, rate, seconds) for rate in COMMON_RATES]
     rate = float(COMMON_RATES[-1])
-    while (beyond := await attempt(load, rate, PROBE_SECONDS)).passed:
+    while (await attempt(load, rate, PROBE_SECONDS)).passed:
         rate *= 1.4
-    best = max((step for step in common if step.passed and step.rate < rate), default=None)
-    while beyond.rate > (best.rate * PRECISION if best else LOWEST_RATE) and time.monotonic() < deadline:
-        rate = max(math.sqrt(best.rate * beyond.rate), beyond.rate / 1.25) if best else beyond.rate / 2
+    best: Step | None = None
+    beyond: Step | None = None
+    # Only long steps bound the answer: a short one can fail or pass by chance.
+    rate /= STRIDE
+    while rate > LOWEST_RATE and time.monotonic() < deadline:
         step = await attempt(load, rate, seconds)
         best, beyond = (step, beyond) if step.passed else (best, step)
+        if not (best and beyond):
+            rate = rate * STRIDE if best else rate / STRIDE
+        elif beyond.rate > best.rate * PRECISION:
+            rate = math.sqrt(best.rate * beyond.rate)
+        else:
+            break
+    best = best or max((step for step in common if step.passed), default=None)
     return Outcome(common, best, beyond)
 
 
@@ -71,9 +81,9 @@ def report(outcomes: dict[str, Outcome]) -> None:
     for name, outcome in outcomes.items():
         if name != "deste" and "deste" in outcomes and outcome.rate:
             print(f"Deste makes {outcomes['deste'].rate / outcome.rate:.2f} times the moves of {name}.")
-        if outcome.beyond.rate > outcome.rate * PRECISION + 1:
-            print(f"The search for {name} ended early. Its limit is below {outcome.beyond.rate:,.0f}.")
-        if outcome.beyond.generator_busy > max(GENERATOR_SPENT, outcome.beyond.server_busy):
+        if not outcome.beyond or outcome.beyond.rate > outcome.rate * PRECISION + 1:
+            print(f"The search for {name} ran out of time, so its limit may be higher.")
+        if outcome.beyond and outcome.beyond.generator_busy > max(GENERATOR_SPENT, outcome.beyond.server_busy):
             print(f"The load generator gave out before {name} did: compare CPU a move at the same load instead.")
 
 
