@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from deste.room.table.state import Table
 from deste.store.cluster import Present
 
 NOBODY = Present()
@@ -40,6 +41,13 @@ class Audience:
         if not tabs:
             del self.by_player[watcher.player_id]
         self.social.pop(watcher, None)
+
+    def by_seat(self, table: Table) -> dict[int | None, list[Watcher]]:
+        """Spectators are under `None`."""
+        readers: dict[int | None, list[Watcher]] = {}
+        for player_id, tabs in self.by_player.items():
+            readers.setdefault(table.seat_of(player_id), []).extend(tabs)
+        return readers
 
     def online(self, player_id: str | None) -> bool:
         return player_id is not None and (player_id in self.by_player or player_id in self.elsewhere.players)

@@ -8,6 +8,7 @@ from deste.games.base import Events, Json
 from deste.room.live import messages
 from deste.room.live.audience import Audience, Watcher
 from deste.room.live.context import Context
+from deste.room.live.crowd import SLICE, Crowd
 from deste.room.table import timing
 from deste.room.table.state import Table
 from deste.store.cluster import Present
@@ -15,17 +16,16 @@ from deste.store.players import Person
 
 #: An unrated table runs on this long after its last person disconnects, so a reload changes nothing.
 GRACE_MS = 10_000
-#: Beyond this many, spectators are written to in slices, between other tables' moves.
-_CROWD = 32
 _PRESENCE_SECONDS = 0.25
 
 
 class Stage:
     __slots__ = (
-        "_backlog",
         "_context",
+        "_crowd",
         "_lineup",
         "_presence_due",
+        "_readers",
         "attended_at",
         "audience",
         "outcome",
@@ -46,7 +46,8 @@ class Stage:
         self.shown_at = 0
         self._lineup: bytes | None = None
         self._presence_due = False
-        self._backlog: list[tuple[bytes, list[Watcher]]] = []
+        self._readers: dict[int | None, list[Watcher]] | None = None
+        self._crowd: Crowd | None = None
 
     @property
     def attended(self) -> bool:
@@ -66,28 +67,22 @@ class Stage:
     def show(self, table: Table, events: Events) -> None:
         old, self.table = self.table, table
         if table.lineup is not old.lineup:
-            self._lineup = None
+            self._lineup = self._readers = None
             if [seat.player for seat in old.seats] != [seat.player for seat in table.seats]:
                 self.presence_changed()
+                # Someone who has just sat down must not get a spectator's older state after this one.
+                if self._crowd:
+                    self._crowd.forget()
         if not self.audience.by_player:
             return
-        readers: dict[int | None, list[Watcher]] = {}
-        for player_id, tabs in self.audience.by_player.items():
-            seat = table.seat_of(player_id)
-            if seat is None:
-                readers.setdefault(None, []).extend(tabs)
-                continue
-            readers[seat] = tabs
-            if self._backlog and old.seat_of(player_id) is None:
-                # They have just sat down, and must not get a spectator's older state after this one.
-                self._backlog.clear()
-        for seat, message in zip(
-            readers, messages.describe_seats(table, self._shared_part(events), readers), strict=True
-        ):
-            if seat is None:
-                self._tell_spectators(message, readers[None])
+        readers = self._readers = self._readers or self.audience.by_seat(table)
+        states = messages.describe_seats(table, self._shared_part(events), readers)
+        for (seat, watchers), message in zip(readers.items(), states, strict=False):
+            if seat is None and (self._crowd or len(watchers) > SLICE):
+                self._crowd = self._crowd or Crowd()
+                self._crowd.tell(message, watchers)
             else:
-                for watcher in readers[seat]:
+                for watcher in watchers:
                     watcher.send(message)
 
     def redraw(self) -> None:
@@ -96,6 +91,7 @@ class Stage:
 
     def admit(self, watcher: Watcher) -> None:
         self.audience.add(watcher)
+        self._readers = None
         watcher.send(
             messages.describe_seats(self.table, self._shared_part([]), [self.table.seat_of(watcher.player_id)])[0]
         )
@@ -104,6 +100,7 @@ class Stage:
     def dismiss(self, watcher: Watcher) -> None:
         self._note_attendance()
         self.audience.remove(watcher)
+        self._readers = None
         self.presence_changed()
 
     def see_elsewhere(self, present: Present) -> None:
@@ -129,28 +126,6 @@ class Stage:
         deadlines = {} if paused else timing.clocks(table, pulse.clocks_from)
         self.shown_at = pulse.now()
         return self._lineup + messages.describe_moment(table, events, deadlines, self.shown_at, paused)
-
-    def _tell_spectators(self, message: bytes, spectators: list[Watcher]) -> None:
-        if not self._backlog and len(spectators) <= _CROWD:
-            for watcher in spectators:
-                watcher.send(message)
-            return
-        # One state is being written out and one waits. A newer one replaces that, since each is whole.
-        self._backlog[1:] = []
-        self._backlog.append((message, spectators))
-        if len(self._backlog) == 1:
-            asyncio.get_running_loop().call_soon(self._write_slice)
-
-    def _write_slice(self) -> None:
-        if not self._backlog:
-            return
-        message, waiting = self._backlog[0]
-        for _ in range(min(len(waiting), _CROWD)):
-            waiting.pop().send(message)
-        if not waiting:
-            del self._backlog[0]
-        if self._backlog:
-            asyncio.get_running_loop().call_soon(self._write_slice)
 
     def _announce_soon(self) -> None:
         # Gathered, or a crowd arriving would cost a message for each pair of its members.

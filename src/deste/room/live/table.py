@@ -1,6 +1,7 @@
 """One table in memory: every change queues here, is committed, and only then is shown."""
 
-import asyncio
+from collections.abc import Callable
+from functools import partial
 from weakref import WeakMethod
 
 import orjson
@@ -13,13 +14,17 @@ from deste.room.live.autoplay import Autoplay, Decide
 from deste.room.live.context import Context
 from deste.room.live.peers import MOVES
 from deste.room.live.stage import Stage
+from deste.room.live.turnstile import Turnstile
 from deste.room.table import commands
-from deste.room.table.fold import apply
+from deste.room.table.fold import Change, apply
 from deste.room.table.state import Entry, Table
 from deste.store import tables
 from deste.store.database import Connection
 from deste.store.errors import Unavailable
 from deste.store.log import Append
+
+#: Told whether a move was taken, or what kept it from being committed.
+Done = Callable[[bool | Exception], object]
 
 
 class LiveTable:
@@ -27,7 +32,7 @@ class LiveTable:
 
     def __init__(self, context: Context, table: Table) -> None:
         self._context = context
-        self._queue = asyncio.Lock()
+        self._queue = Turnstile()
         #: The log may hold entries that this copy lacks.
         self._uncertain = False
         self.stage = Stage(context, table)
@@ -43,7 +48,7 @@ class LiveTable:
 
     @property
     def busy(self) -> bool:
-        return self._queue.locked() or self.autoplay.busy
+        return self._queue.taken or self.autoplay.busy
 
     async def run(self, decide: Decide, also: projection.Effect | None = None) -> bool:
         """Append the entry that `decide` gives, with `also` in its transaction. False if it gave none."""
@@ -59,6 +64,38 @@ class LiveTable:
                 raise database_unavailable() from error
             finally:
                 self.used_at = pulse.now()
+
+    def start_move(self, decide: Decide, done: Done) -> None:
+        """Like `run` for the usual move, without its task and futures, which cost more than the move itself.
+
+        `done` is told False if the move is unusual in any way. Then nothing has changed, and it is for `run`.
+        """
+        table, change = self.stage.table, None
+        if not (self._queue.taken or self._uncertain or self._new_points(table)):
+            try:
+                entry = decide(table)
+                change = entry and apply(table, self._stamped(entry))
+            except Exception:
+                pass
+        if not change or not entry or change[0].lineup is not table.lineup:
+            done(False)
+            return
+        append = Append(table.setup.id, table.seq + 1, orjson.dumps(entry).decode())
+        self._queue.taken = True
+        self._context.database.append.submit(append, partial(self._end_move, change, done))
+
+    def _end_move(self, change: Change, done: Done, won: bool | Exception) -> None:
+        try:
+            if won is True:
+                self._context.peers.tell(MOVES, change[0].setup.id)
+                self._show(*change, mine=True)
+            else:
+                self._uncertain = True
+                if isinstance(won, Unavailable):
+                    self._context.pulse.write_failed(won)
+        finally:
+            self._queue.release()
+            done(won)
 
     async def sync(self) -> None:
         """Take in what other servers appended, or what a commit of unknown outcome did."""

@@ -1,5 +1,6 @@
 """The messages that a client may send."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -13,7 +14,7 @@ from deste.web.errors import invalid_field
 
 
 class Message(BaseModel):
-    model_config = ConfigDict(strict=True)
+    model_config = ConfigDict(strict=True, frozen=True)
 
 
 class Act(Message):
@@ -79,7 +80,22 @@ class Ping(Message):
 ClientMessage = Act | Ready | AboutMe | AboutSeat | Fill | Swap | Say | Ping
 
 _validate = TypeAdapter[ClientMessage](Annotated[ClientMessage, Field(discriminator="type")]).validator.validate_json
+_USUAL_MOVE_BYTES = 64
 _TYPES = [name for kind in get_args(ClientMessage) for name in get_args(kind.model_fields["type"].annotation)]
+
+
+def as_move(data: bytes) -> Act | None:
+    """`None` for anything but a well-formed move of the usual length."""
+    return _as_move(data) if len(data) <= _USUAL_MOVE_BYTES else None
+
+
+@lru_cache(4096)
+def _as_move(data: bytes) -> Act | None:
+    """Every table sends the same few: a small number and a card."""
+    try:
+        return Act.model_validate_json(data)
+    except ValidationError:
+        return None
 
 
 def parse(data: bytes) -> ClientMessage:

@@ -20,7 +20,7 @@ from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.web.assets import VERSION
 from deste.web.errors import describe, invalid_json, server_error
-from deste.web.socket.requests import Act, Ping, Say, parse
+from deste.web.socket.requests import Act, Ping, Say, as_move, parse
 from deste.web.socket.wire import Wire
 
 logger = logging.getLogger(__name__)
@@ -33,13 +33,13 @@ _CLOSE_CODES = {"table_not_found": 4404, "too_many_sockets": 1013, "database_una
 
 class Session:
     __slots__ = (
+        "_busy",
         "_inbox",
         "_language",
         "_live",
         "_number",
         "_paused",
         "_player",
-        "_pump",
         "_room",
         "_token",
         "blocked",
@@ -59,7 +59,8 @@ class Session:
         self._player: Player | None = None
         self._live: LiveTable | None = None
         self._inbox: list[bytes | None] = []
-        self._pump: asyncio.Task[None] | None = None
+        #: Whether the socket is entering or a message is being answered. Later ones wait in the inbox.
+        self._busy = True
         self._paused = False
         self.wire = wire
         self.send = wire.send
@@ -70,15 +71,21 @@ class Session:
         self.on_end: Callable[[Session], None] | None = None
 
     def start(self, table_id: str, identified: Callable[["Session"], None]) -> None:
-        self._pump = asyncio.create_task(self._enter(table_id, identified))
+        self._room.tasks.spawn(self._enter(table_id, identified))
 
     def received(self, data: bytes | None) -> None:
         self._inbox.append(data)
-        if self._pump is None:
-            self._pump = asyncio.create_task(self._answer_all())
-        elif len(self._inbox) >= _MOST_WAITING and not self._paused:
-            self._paused = True
-            self.wire.transport.pause_reading()
+        if self._busy:
+            if len(self._inbox) >= _MOST_WAITING and not self._paused:
+                self._paused = True
+                self.wire.transport.pause_reading()
+            return
+        self._busy, room = True, self._room
+        if data and b'"act"' in data and room.pulse.takes_moves:
+            # Played one after another, moves cost a third of what each does between two system calls.
+            room.database.append.just_before(self._start_move)
+        else:
+            room.tasks.spawn(self._answer_all())
 
     def disconnected(self) -> None:
         self.ended = True
@@ -130,6 +137,23 @@ class Session:
             free_text = bool(player and may_type(player, self._live.table))
             self.send(orjson.dumps({"type": "hello", "version": VERSION, "player": person, "free_text": free_text}))
 
+    def _start_move(self) -> None:
+        move = self._inbox and self._inbox[0] and as_move(self._inbox[0])
+        if move and self._player and self._live:
+            self._live.start_move(partial(move.decide, self._player.id), self._end_move)
+        else:
+            self._end_move(False)
+
+    def _end_move(self, taken: bool | Exception) -> None:
+        if taken is not False:
+            del self._inbox[:1]
+        if isinstance(taken, Exception):
+            self._refuse(taken)
+        if self._inbox or self._paused:
+            self._room.tasks.spawn(self._answer_all())
+        else:
+            self._busy = False
+
     async def _answer_all(self) -> None:
         """What arrived before a disconnection is still played."""
         while self._inbox:
@@ -139,7 +163,7 @@ class Session:
                 self._refuse(cause)
                 # Refusals need no waiting, so a flood of them would otherwise keep the event loop.
                 await asyncio.sleep(0)
-        self._pump = None
+        self._busy = False
         if self._paused and not self.ended:
             self._paused = False
             self.wire.transport.resume_reading()

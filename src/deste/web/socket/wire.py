@@ -25,6 +25,9 @@ _REFUSED = (
 )
 # The first two bytes of a frame: a whole text message, and a masked payload of up to 125 bytes.
 _WHOLE_TEXT, _MASKED, _SHORT = 0x81, 0x80, 125
+_CLOSE, _PONG = 0x88, 0x8A
+#: What a close frame usually holds: no code, 1000 (done) or 1001 (the tab is going).
+_GOODBYES = (b"", (1000).to_bytes(2), (1001).to_bytes(2))
 
 
 class Listener(Protocol):
@@ -138,9 +141,19 @@ class Wire(asyncio.Protocol):
         size = len(data) - 6
         self._aligned = self._aligned and 0 <= size <= _SHORT and data[1] == _MASKED | size and data[0] >= 0x80
         # Nearly every move arrives like this, and the general parser would cost as much as playing it.
-        if self._aligned and data[0] == _WHOLE_TEXT and self._open and self.listener:
-            self.listener.received(apply_mask(data[6:], data[2:6]))
-            return
+        if self._aligned and self._open and self.listener:
+            payload = apply_mask(data[6:], data[2:6])
+            if data[0] == _WHOLE_TEXT:
+                self.listener.received(payload)
+                return
+            if data[0] == _PONG:
+                return
+            if data[0] == _CLOSE and payload in _GOODBYES:
+                self._open = False
+                self._outbox.add(self.transport, bytes((_CLOSE, size)) + payload)
+                self._outbox.flush()
+                self.transport.close()
+                return
         parser = self._protocol()
         parser.receive_data(data)
         for frame in parser.events_received():
