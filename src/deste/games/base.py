@@ -110,6 +110,10 @@ class Game(Protocol):
     lowest_wins: bool
     draws_seats: bool
 
+    @property
+    def state_type(self) -> type[State]:
+        """A named tuple of cards, plain values and other such tuples, which can be stored by its annotations."""
+
     def parse_rules(self, options: object) -> Rules: ...
 
     def start(self, rules: Any, decks: DeckSource) -> tuple[State, Events]: ...

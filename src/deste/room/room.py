@@ -62,6 +62,7 @@ class Room:
         tasks.repeat(BEAT_SECONDS, pulse.beat)
         tasks.repeat(BEAT_SECONDS, pulse.watch)
         tasks.repeat(0.25, registry.tend)
+        tasks.repeat(5, registry.take_snapshots)
         tasks.repeat(60, self.limits.forget_full)
         tasks.repeat(180, registry.stamp_attended)
         tasks.repeat(600, self.sweep)
@@ -83,6 +84,7 @@ class Room:
         await self.database.write(moderation.purge, now, now - CHAT_KEPT_MS, now - COLLECT_MS)
         await self.database.write(cluster.forget_servers, now - DAY_MS)
         await self.registry.close_expired()
+        await self.registry.forget_snapshots()
 
     def _player_changed(self, player_id: str) -> None:
         for live in self.registry.held.values():

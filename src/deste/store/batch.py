@@ -62,7 +62,11 @@ class Batcher(Generic[Ask, Answer]):
                         step()
                     except Exception:
                         logger.exception("background_fault")
-                await (self._send_batch() if self._asks else asyncio.sleep(0))
+                if self._asks:
+                    await self._send_batch()
+                if self._asks or self._steps:
+                    # A batch may not have had to wait for anything, and others need the event loop too.
+                    await asyncio.sleep(0)
         finally:
             self._task = None
 

@@ -10,7 +10,7 @@ from deste.store.engine import connect, describe, is_sqlite, sqlite_path, take_t
 from deste.store.errors import StoreError
 
 #: Oldest first. Listed here so that an ordinary start need not load Alembic.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 SCRIPTS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0xDE57E
 

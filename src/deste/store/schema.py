@@ -86,6 +86,16 @@ log = Table(
     sqlite_with_rowid=False,
 )
 
+# A saving of time only: the fold of a log up to `seq`, for the code whose hash is `version`.
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    _required("seq", Integer),
+    _required("version", Text),
+    _required("state", Text),
+)
+
 # What lists need to know of each log, written in the same transaction as the entry that changes it.
 tables = Table(
     "tables",

@@ -7,7 +7,6 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, cast
 
 import uvicorn
@@ -17,7 +16,7 @@ from deste.store.database import Database
 from deste.web import collector
 from deste.web.addresses import Addresses
 from deste.web.app import create_app
-from deste.web.connection import Connection
+from deste.web.doorway import Doorways
 from deste.web.socket.hub import Hub
 
 logger = logging.getLogger(__name__)
@@ -46,10 +45,12 @@ def run(
         room = Room(database, rate_limits=rate_limits)
         await room.start()
         hub = Hub(room, addresses)
+        doorways = Doorways(hub.accept)
+        room.tasks.repeat(5, doorways.close_silent)
         try:
             config = uvicorn.Config(
                 create_app(room, addresses, metrics_token),
-                http=cast(Any, partial(Connection, hub.accept)),
+                http=cast(Any, doorways.open),
                 ws="none",
                 lifespan="off",
                 backlog=BACKLOG,

@@ -17,6 +17,7 @@ class Hearts:
     pools: Mapping[str, Mapping[str, object]] = MappingProxyType({"hearts": {}})
     lowest_wins = True
     draws_seats = True
+    state_type = HeartsState
 
     def parse_rules(self, options: object) -> HeartsRules:
         return parse_rules(options)

@@ -16,6 +16,7 @@ class Pisti:
     pools = POOLS
     lowest_wins = False
     draws_seats = False
+    state_type = PistiState
 
     def parse_rules(self, options: object) -> PistiRules:
         return parse_rules(options)

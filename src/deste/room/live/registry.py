@@ -11,20 +11,22 @@ from deste.room import metrics, projection
 from deste.room.brains import SEARCHING_LEVEL
 from deste.room.errors import Refusal, no_such_table
 from deste.room.ids import is_id
+from deste.room.live import stored
 from deste.room.live.audience import Watcher
 from deste.room.live.context import Context
 from deste.room.live.stage import GRACE_MS
 from deste.room.live.table import LiveTable
 from deste.room.table import commands
-from deste.room.table.fold import fold, open_table
-from deste.room.table.state import Entry
-from deste.store import cluster, tables
+from deste.room.table.fold import open_table
+from deste.room.table.state import Entry, Table
+from deste.store import cluster, players, tables
+from deste.store.batch import Batcher
 from deste.store.engine import chunks
 from deste.store.log import Append
 
 CLOSE_AFTER_MS = 7 * 24 * 3600_000
 _AT_ONCE = 200
-_LOADS_AT_ONCE = 64
+_LOADS_AT_ONCE = 128
 #: A table this new needs no stamp to stay in the lobby.
 _FRESH_MS = 60_000
 
@@ -33,9 +35,9 @@ class Registry:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.held: dict[str, LiveTable] = {}
-        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         #: After a restart every table is asked for at once. Those that are back play on while the rest load.
-        self._load_turn = asyncio.Semaphore(_LOADS_AT_ONCE)
+        self._load: Batcher[str, LiveTable] = Batcher(self._load_all, most=_LOADS_AT_ONCE)
+        self._loading: list[str] = []
         #: Held with no socket open.
         self._unwatched: set[str] = set()
         #: Ours to run, but not loaded yet.
@@ -46,14 +48,13 @@ class Registry:
         metrics.TABLES.set_function(lambda: len(self.held))
 
     def first_append(self, table_id: str, entry: Entry) -> Append:
-        pulse, table = self._context.pulse, open_table(table_id, entry)
-        effect = projection.effect(None, table, pulse.server_id, pulse.settings.mars_weight)
-        return Append(table_id, 0, orjson.dumps(entry).decode(), effect)
+        return self._first_append(open_table(table_id, entry), entry)
 
     async def open(self, table_id: str, entry: Entry) -> None:
-        await self._context.database.append(self.first_append(table_id, entry))
+        table = open_table(table_id, entry)
+        await self._context.database.append(self._first_append(table, entry))
         # Its maker is about to ask for it.
-        live = LiveTable(self._context, open_table(table_id, entry))
+        live = LiveTable(self._context, table)
         await live.prepare(live.table)
         if table_id not in self.held and table_id not in self._loading:
             self._hold(live)
@@ -66,9 +67,7 @@ class Registry:
         elif not is_id(table_id):
             raise no_such_table()
         else:
-            if table_id not in self._loading:
-                self._loading[table_id] = asyncio.create_task(self._load(table_id))
-            live = await asyncio.shield(self._loading[table_id])
+            live = await self._load(table_id)
         live.used_at = self._context.pulse.now()
         return live
 
@@ -76,8 +75,7 @@ class Registry:
         lines = await self._context.database.tail((table_id, -1))
         if not lines:
             raise no_such_table()
-        entries: list[Entry] = orjson.loads(f"[{','.join(lines)}]")
-        return entries
+        return stored.parse_entries(lines)
 
     async def prepare_for(self, live: LiveTable, player_id: str | None) -> None:
         """Bring a table up to date for someone who is about to see it."""
@@ -125,7 +123,7 @@ class Registry:
             await asyncio.gather(*map(self._take_over, some))
         if self._visited:
             visited, self._visited = self._visited, set()
-            for some in chunks(list(visited), _AT_ONCE):
+            for some in chunks(sorted(visited), _AT_ONCE):
                 await database.write(tables.touch, some, pulse.now())
 
     async def poll(self) -> None:
@@ -144,6 +142,12 @@ class Registry:
             live.stage.see_elsewhere(await self._context.peers.present_at(live.table.setup.id))
             live.autoplay.arm()
 
+    async def take_snapshots(self) -> None:
+        await stored.take_snapshots(self._context.database, self.held.values())
+
+    async def forget_snapshots(self) -> None:
+        await stored.forget_snapshots(self._context.database)
+
     async def stamp_attended(self) -> None:
         self._visited.update(table_id for table_id, live in self.held.items() if live.stage.attended)
 
@@ -159,20 +163,48 @@ class Registry:
         else:
             await self._context.database.write(tables.touch, [table_id], self._context.pulse.now())
 
-    async def _load(self, table_id: str) -> LiveTable:
+    def _first_append(self, table: Table, entry: Entry) -> Append:
+        pulse = self._context.pulse
+        effect = projection.effect(None, table, pulse.server_id, pulse.settings.mars_weight)
+        return Append(table.setup.id, 0, orjson.dumps(entry).decode(), effect)
+
+    async def _load_all(self, table_ids: list[str]) -> list[LiveTable | Exception]:
+        """An id may come twice, or be that of a table which the last batch loaded."""
+        missing = [table_id for table_id in dict.fromkeys(table_ids) if table_id not in self.held]
+        self._loading = table_ids
         try:
-            async with self._load_turn:
-                live = LiveTable(self._context, fold(table_id, await self.entries(table_id)))
-            await live.prepare(live.table)
-            self._hold(live)
-            # Notices that came while it was loading found no table to wake.
-            await live.sync()
-            await self.read_presence(live)
+            failures = await self._bring_in(missing) if missing else {}
+            answers = [failures.get(table_id) or self.held[table_id] for table_id in table_ids]
+            if self._context.database.shared:
+                # Notices that came while they were loading found no table to wake.
+                await asyncio.gather(*(self._join_others(self.held[key]) for key in set(table_ids) - failures.keys()))
         finally:
-            del self._loading[table_id]
-        if live.table.needs_nobody or live.table.status == "waiting":
-            live.autoplay.arm()
-        return live
+            self._loading = []
+        for live in answers:
+            if isinstance(live, LiveTable):
+                live.used_at = self._context.pulse.now()
+                if live.table.needs_nobody or live.table.status == "waiting":
+                    live.autoplay.arm()
+        return answers
+
+    async def _bring_in(self, table_ids: list[str]) -> dict[str, Exception]:
+        database, failures, loaded = self._context.database, dict[str, Exception](), list[LiveTable]()
+        for table_id, found in zip(table_ids, await stored.read(database, table_ids), strict=True):
+            if isinstance(found, Exception):
+                failures[table_id] = found
+            else:
+                loaded.append(LiveTable(self._context, *found))
+        groups = await database.look_up(players.groups, [live.table.players for live in loaded])
+        for live, people in zip(loaded, groups, strict=True):
+            live.stage.people = {person.id: person for person in people}
+            if live.table.status == "over":
+                await live.prepare(live.table)
+            self._hold(live)
+        return failures
+
+    async def _join_others(self, live: LiveTable) -> None:
+        await live.sync()
+        await self.read_presence(live)
 
     def _hold(self, live: LiveTable) -> None:
         self.held[live.table.setup.id] = live
@@ -201,7 +233,7 @@ class Registry:
 
     def _let_go(self) -> None:
         idle_since = self._context.pulse.now() - GRACE_MS
-        for table_id in self._unwatched - self._loading.keys():
+        for table_id in self._unwatched.difference(self._loading):
             live = self.held[table_id]
             if live.used_at < idle_since and not live.busy and not live.table.needs_nobody:
                 live.autoplay.stop()

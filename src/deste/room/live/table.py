@@ -28,9 +28,10 @@ Done = Callable[[bool | Exception], object]
 
 
 class LiveTable:
-    __slots__ = ("__weakref__", "_context", "_queue", "_uncertain", "autoplay", "chat_shown", "stage", "used_at")
+    __slots__ = ("__weakref__", "_context", "_queue", "_uncertain", "autoplay", "chat_shown", "snapshot_seq", "stage", "used_at")
 
-    def __init__(self, context: Context, table: Table) -> None:
+    def __init__(self, context: Context, table: Table, snapshot_seq: int = 0) -> None:
+        self.snapshot_seq = snapshot_seq
         self._context = context
         self._queue = Turnstile()
         #: The log may hold entries that this copy lacks.
@@ -73,10 +74,10 @@ class LiveTable:
         table, change = self.stage.table, None
         if not (self._queue.taken or self._uncertain or self._new_points(table)):
             try:
-                entry = decide(table)
-                change = entry and apply(table, self._stamped(entry))
+                if entry := decide(table):
+                    change = apply(table, self._stamped(entry))
             except Exception:
-                pass
+                change = None
         if not change or not entry or change[0].lineup is not table.lineup:
             done(False)
             return

@@ -76,6 +76,7 @@ class Wire(asyncio.Protocol):
         "_parts",
         "_silences",
         "_text",
+        "_unsent",
         "listener",
         "transport",
     )
@@ -93,7 +94,8 @@ class Wire(asyncio.Protocol):
         self._silences = 0
         transport.set_protocol(self)
         transport.set_write_buffer_limits(MAX_UNSENT)
-        transport.write(_ACCEPTED % accept_key(headers["sec-websocket-key"]).encode())
+        #: Goes with the first frame, which saves a packet.
+        self._unsent = _ACCEPTED % accept_key(headers["sec-websocket-key"]).encode()
 
     def send(self, message: bytes) -> None:
         if not self._open:
@@ -104,7 +106,7 @@ class Wire(asyncio.Protocol):
             header = (0x8100 | size).to_bytes(2)
         else:
             header = (0x817E << 16 | size).to_bytes(4) if size < 65536 else (0x817F << 64 | size).to_bytes(10)
-        self._outbox.add(self.transport, header + message)
+        self._queue(header + message)
 
     def close(self, code: int, reason: str = "") -> None:
         if self._open:
@@ -117,7 +119,7 @@ class Wire(asyncio.Protocol):
         if self._silences > 3:
             self._drop()
         elif self._silences > 1 and self._open:
-            self._outbox.add(self.transport, Frame(Opcode.PING, b"").serialize(mask=False))
+            self._queue(Frame(Opcode.PING, b"").serialize(mask=False))
 
     def shutdown(self) -> None:
         self.close(1012, "restarting")
@@ -150,7 +152,7 @@ class Wire(asyncio.Protocol):
                 return
             if data[0] == _CLOSE and payload in _GOODBYES:
                 self._open = False
-                self._outbox.add(self.transport, bytes((_CLOSE, size)) + payload)
+                self._queue(bytes((_CLOSE, size)) + payload)
                 self._outbox.flush()
                 self.transport.close()
                 return
@@ -161,6 +163,10 @@ class Wire(asyncio.Protocol):
                 self._take_frame(frame)
         if parser.writes:
             self._write_control()
+
+    def _queue(self, frame: bytes) -> None:
+        self._outbox.add(self.transport, self._unsent + frame)
+        self._unsent = b""
 
     def _take_frame(self, frame: Frame) -> None:
         if frame.opcode is not Opcode.CONT:
@@ -175,6 +181,7 @@ class Wire(asyncio.Protocol):
 
     def _write_control(self) -> None:
         parser = self._protocol()
+        self._queue(b"")
         self._outbox.flush()
         # RuntimeError is uvloop's word for a transport that has just been lost.
         with suppress(RuntimeError):
