@@ -1,6 +1,7 @@
 """`deste serve`."""
 
 import errno
+import gc
 import os
 from contextlib import closing
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -38,6 +39,8 @@ def serve(
     ] = None,
 ) -> None:
     """Run the room and print its address."""
+    # Loading makes no garbage, and the server has its own schedule for collecting.
+    gc.disable()
     from deste.store.database import Database
     from deste.store.engine import describe
     from deste.web import server

@@ -1,5 +1,6 @@
 """Guests and accounts: who someone is, and how they prove it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deste.room import limits, names
@@ -39,6 +40,9 @@ class Accounts:
 
     async def authenticate(self, token: str) -> Player | None:
         return await self._database.signed_in(token_hash(token))
+
+    async def authenticate_all(self, tokens: Sequence[str]) -> list[Player | None]:
+        return await self._database.look_up(players.by_tokens, list(map(token_hash, tokens))) if tokens else []
 
     async def add_guest(self, name: str | None, word_for_guest: str, address: str) -> SignIn:
         if not (await self._pulse.fresh_settings()).allow_guests:

@@ -1,5 +1,7 @@
 """Chat at a table, and reporting it."""
 
+from functools import partial
+
 import orjson
 
 from deste.errors import InvalidInput
@@ -14,6 +16,7 @@ from deste.room.live.table import LiveTable
 from deste.room.table.state import Table
 from deste.room.text import checked_line
 from deste.store import moderation, players
+from deste.store.batch import Batcher
 from deste.store.database import Connection
 from deste.store.players import Player
 
@@ -32,6 +35,8 @@ class Chat:
     def __init__(self, context: Context, rate_limits: Limits) -> None:
         self._context = context
         self._limits = rate_limits
+        #: A table's latest lines.
+        self.history: Batcher[str, list[Json]] = Batcher(partial(context.database.look_up, _latest), most=128)
 
     async def say(self, live: LiveTable, player: Player, text: str | None, phrase: str | None) -> None:
         table = live.table
@@ -56,14 +61,11 @@ class Chat:
     async def deliver(self, live: LiveTable) -> None:
         """Send the lines that the sockets here have not had."""
         if live.stage.audience.social:
-            lines = await self._context.database.read(_latest, live.table.setup.id)
+            lines = await self.history(live.table.setup.id)
             fresh = [line for line in lines if line["id"] not in live.chat_shown]
             live.chat_shown = frozenset(sorted(live.chat_shown.union(line["id"] for line in lines))[-2 * HISTORY :])
             for watcher in list(live.stage.audience.social):
-                _send(watcher, live.table, fresh)
-
-    async def send_history(self, live: LiveTable, watcher: Watcher) -> None:
-        _send(watcher, live.table, await self._context.database.read(_latest, live.table.setup.id))
+                send_lines(watcher, live.table, fresh)
 
     async def report(self, reporter: Player, player: Player, table_id: str | None, reason: str) -> None:
         """What they said at that table is kept with the report, since chat itself is not kept for long."""
@@ -79,17 +81,21 @@ class Chat:
         await self._context.database.write(add)
 
 
-def _latest(conn: Connection, table_id: str) -> list[Json]:
-    rows = moderation.latest_chat(conn, table_id, HISTORY)
-    people = players.people(conn, (row["player_id"] for row in rows))
-    return [
-        {key: row[key] for key in ("id", "at", "spectator", "text", "phrase") if row[key] is not None}
-        | {"player": people[row["player_id"]].to_dict()}
-        for row in rows
-    ]
+def _latest(conn: Connection, table_ids: list[str]) -> list[list[Json]]:
+    said = moderation.latest_chat(conn, table_ids, HISTORY)
+    people = players.people(conn, (row["player_id"] for rows in said.values() for row in rows))
+    lines = {
+        table_id: [
+            {key: row[key] for key in ("id", "at", "text", "phrase") if row[key] is not None}
+            | {"spectator": bool(row["spectator"]), "player": people[row["player_id"]].to_dict()}
+            for row in rows
+        ]
+        for table_id, rows in said.items()
+    }
+    return [lines.get(table_id, []) for table_id in table_ids]
 
 
-def _send(watcher: Watcher, table: Table, lines: list[Json]) -> None:
+def send_lines(watcher: Watcher, table: Table, lines: list[Json]) -> None:
     playing = table.under_way and table.seat_of(watcher.player_id) is not None
     shown = [
         line for line in lines if not (playing and line["spectator"]) and line["player"]["id"] not in watcher.blocked

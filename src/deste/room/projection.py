@@ -64,18 +64,20 @@ def _seats(table: Table) -> list[Json]:
 
 def _save(conn: Connection, old: Table | None, table: Table, server_id: str, mars_weight: float) -> None:
     row = row_of(table)._replace(keeper=server_id if table.needs_nobody else None)
-    seated = [tables.SeatRow(number, seat.player) for number, seat in enumerate(table.seats) if seat.player]
-    if table.status == "closed":
-        seated = []
-    elif table.status == "over":
+    seated = _seat_rows(table)
+    if table.status == "over":
         outcome = _finish(conn, table, mars_weight)
         row = row._replace(outcome=outcome)
         seated = [seat._replace(finished_at=table.at) for seat in seated]
         if outcome["ratings"]:
             pool = table.lineup.rules.pool
             seated = [seat._replace(pool=pool, rating=outcome["ratings"][seat.seat]["after"]) for seat in seated]
-    same_seats = old is not None and table.under_way and _seats(old) == row.summary["seats"]
-    tables.save(conn, row, None if same_seats else seated, new=old is None)
+    tables.save(conn, row, seated, old and _seat_rows(old))
+
+
+def _seat_rows(table: Table) -> list[tables.SeatRow]:
+    seats = () if table.status == "closed" else table.seats
+    return [tables.SeatRow(number, seat.player) for number, seat in enumerate(seats) if seat.player]
 
 
 def _finish(conn: Connection, table: Table, mars_weight: float) -> Json:

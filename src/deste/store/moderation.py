@@ -1,13 +1,18 @@
 """Chat, reports, the room's settings and the log of what administrators did."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Select, delete, insert, select, update
 
-from deste.store.engine import database_time
+from deste.store.engine import database_time, marks, plain
 from deste.store.schema import admin_log, chat, codes, reports, room, seeks
 
 Row = dict[str, Any]
+
+_HAVE_CHAT = "SELECT id FROM tables WHERE id IN ({}) AND EXISTS (SELECT 1 FROM chat WHERE table_id = tables.id)"
+_CHAT_COLUMNS = ("id", "player_id", "at", "spectator", "text", "phrase")
+_LATEST_CHAT = f"SELECT {', '.join(_CHAT_COLUMNS)} FROM chat WHERE table_id = ? ORDER BY id DESC LIMIT ?"
 
 
 def _dicts(conn: Connection, query: Select[Any]) -> list[Row]:
@@ -19,9 +24,13 @@ def add_chat(conn: Connection, line: Row) -> None:
     conn.execute(insert(chat), line)
 
 
-def latest_chat(conn: Connection, table_id: str, limit: int) -> list[Row]:
-    """Oldest first."""
-    return _dicts(conn, select(chat).where(chat.c.table_id == table_id).order_by(chat.c.id.desc()).limit(limit))[::-1]
+def latest_chat(conn: Connection, table_ids: Sequence[str], limit: int) -> dict[str, list[Row]]:
+    """For each of these tables that has any, oldest first."""
+    found: dict[str, list[Row]] = {}
+    for (table_id,) in plain(conn, _HAVE_CHAT.format(marks(len(table_ids))), *table_ids):
+        lines = plain(conn, _LATEST_CHAT, table_id, limit)
+        found[table_id] = [dict(zip(_CHAT_COLUMNS, line, strict=True)) for line in reversed(lines)]
+    return found
 
 
 def chat_by(conn: Connection, player_id: str, table_id: str | None = None) -> list[Row]:

@@ -50,6 +50,7 @@ _BY_TOKENS = (
     "FROM sessions JOIN players ON id = player_id WHERE token_hash IN ({})"
 )
 _PEOPLE = "SELECT id, name, guest, pool, mu FROM players LEFT JOIN ratings ON player_id = id WHERE id IN ({})"
+_BLOCKS = "SELECT player_id, blocked_id FROM blocks WHERE player_id IN ({})"
 
 
 def _one(conn: Connection, *conditions: ColumnElement[bool]) -> Player | None:
@@ -95,9 +96,10 @@ def people(conn: Connection, ids: Iterable[str | None]) -> dict[str, Person]:
     found: dict[str, Person] = {}
     for some in chunks(list(set(filter(None, ids)))):
         for player_id, name, guest, pool, mu in plain(conn, _PEOPLE.format(marks(len(some))), *some):
-            person = found.setdefault(player_id, Person(player_id, name, bool(guest), {}))
+            if player_id not in found:
+                found[player_id] = Person(player_id, name, bool(guest), {})
             if pool:
-                person.mus[pool] = mu
+                found[player_id].mus[pool] = mu
     return found
 
 
@@ -177,7 +179,14 @@ def drop_setup_codes(conn: Connection) -> None:
 
 
 def blocked_by(conn: Connection, player_id: str) -> list[str]:
-    return list(conn.scalars(select(blocks.c.blocked_id).where(blocks.c.player_id == player_id)))
+    return blocked_by_each(conn, [player_id]).get(player_id, [])
+
+
+def blocked_by_each(conn: Connection, ids: Sequence[str]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for player_id, blocked_id in plain(conn, _BLOCKS.format(marks(len(ids))), *ids):
+        found.setdefault(player_id, []).append(blocked_id)
+    return found
 
 
 def blocks_among(conn: Connection, ids: Sequence[str]) -> set[frozenset[str]]:

@@ -105,9 +105,11 @@ class SqliteRunner(ThreadRunner):
             self._writer = resources.enter_context(engine.connect())
         self._driver = cast(sqlite3.Connection, self._writer.connection.driver_connection)
         self._driver.execute("PRAGMA busy_timeout=0")
-        self._driver.execute("PRAGMA cache_size=-32000")
+        # No larger: a commit that has split a page looks through the whole cache.
+        self._driver.execute("PRAGMA cache_size=-8000")
         # Last, so that the threads finish before the connections close.
         super().__init__(engine, resources)
+        self._writing = False
         self._writes: Batcher[Query[Any], Any] = Batcher(self._commit_together, most=100)
 
     def give_up(self) -> None:
@@ -118,7 +120,8 @@ class SqliteRunner(ThreadRunner):
 
     async def look_up(self, query: Query[T]) -> T:
         with unavailable_on_error():
-            return query(self._reader)
+            # Every commit empties the cache of all other connections, so the writer's is much the quicker.
+            return query(self._reader if self._writing else self._writer)
 
     async def write(self, query: Query[T]) -> T:
         return cast(T, await self._writes(query))
@@ -129,13 +132,17 @@ class SqliteRunner(ThreadRunner):
     async def _commit_together(self, queries: list[Query[Any]]) -> list[Any]:
         with unavailable_on_error():
             await self._begin()
+            self._writing = True
             try:
                 answers = [self._apart(query) for query in queries] if queries[1:] else [queries[0](self._writer)]
                 await asyncio.get_running_loop().run_in_executor(self._appender, self._driver.commit)
             except Exception:
                 with suppress(sqlite3.Error):
                     self._driver.rollback()
+                self._writing = False
                 raise
+            # Not in a `finally`: when the room stops, the commit may outlive this task.
+            self._writing = False
         return answers
 
     async def _begin(self) -> None:

@@ -6,10 +6,18 @@ from typing import Any, NamedTuple
 import orjson
 from sqlalchemy import Connection, Executable, literal, select, tuple_, update
 
-from deste.store.engine import chunks, marks, plain, to_json
+from deste.store.engine import marks, plain, to_json
 from deste.store.schema import seats, tables
 
 UNFINISHED = ("waiting", "playing", "drawing")
+
+_ADD = f"INSERT INTO tables (status, summary, active_at, keeper, outcome, id, game, listed, created_at) VALUES ({marks(9)})"
+_CHANGE = "UPDATE tables SET status = ?, summary = ?, active_at = ?, keeper = ?, outcome = ? WHERE id = ?"
+_SEAT = (
+    f"INSERT INTO seats (table_id, seat, player_id, finished_at, pool, rating) VALUES ({marks(6)}) "
+    "ON CONFLICT (table_id, seat) DO UPDATE SET "
+    "player_id = excluded.player_id, finished_at = excluded.finished_at, pool = excluded.pool, rating = excluded.rating"
+)
 
 
 class TableRow(NamedTuple):
@@ -32,28 +40,18 @@ class SeatRow(NamedTuple):
     rating: int | None = None
 
 
-def save(conn: Connection, row: TableRow, seated: Sequence[SeatRow] | None, *, new: bool) -> None:
-    """With `None`, the seats stay as they are."""
+def save(conn: Connection, row: TableRow, seated: Sequence[SeatRow], before: Sequence[SeatRow] | None) -> None:
+    """`before` is the seats as they were last saved, or `None` for a new table."""
     changing = (row.status, to_json(row.summary), row.active_at, row.keeper, row.outcome and to_json(row.outcome))
-    if new:
-        columns = "status, summary, active_at, keeper, outcome, id, game, listed, created_at"
-        plain(
-            conn,
-            f"INSERT INTO tables ({columns}) VALUES ({marks(9)})",
-            *changing,
-            row.id,
-            row.game,
-            row.listed,
-            row.created_at,
-        )
+    if before is None:
+        plain(conn, _ADD, *changing, row.id, row.game, row.listed, row.created_at)
     else:
-        columns = "status = ?, summary = ?, active_at = ?, keeper = ?, outcome = ?"
-        plain(conn, f"UPDATE tables SET {columns} WHERE id = ?", *changing, row.id)
-        if seated is not None:
-            plain(conn, "DELETE FROM seats WHERE table_id = ?", row.id)
-    for seat in seated or ():
-        columns = "table_id, seat, player_id, finished_at, pool, rating"
-        plain(conn, f"INSERT INTO seats ({columns}) VALUES ({marks(6)})", row.id, *seat)
+        plain(conn, _CHANGE, *changing, row.id)
+    for number in {seat.seat for seat in before or ()} - {seat.seat for seat in seated}:
+        plain(conn, "DELETE FROM seats WHERE table_id = ? AND seat = ?", row.id, number)
+    for seat in seated:
+        if seat not in (before or ()):
+            plain(conn, _SEAT, row.id, *seat)
 
 
 def _rows(conn: Connection, query: Executable) -> list[TableRow]:
@@ -109,10 +107,9 @@ def rating_history(conn: Connection, player_id: str, pool: str, limit: int) -> l
 
 
 def touch(conn: Connection, ids: Sequence[str], now: int) -> None:
-    for some in chunks(ids):
-        # Skipping locked rows keeps this from deadlocking with moves, which stamp the row themselves.
-        free = select(tables.c.id).where(tables.c.id.in_(some)).with_for_update(skip_locked=True, key_share=True)
-        conn.execute(update(tables).where(tables.c.id.in_(free)).values(active_at=now))
+    # Skipping locked rows keeps this from deadlocking with moves, which stamp the row themselves.
+    free = select(tables.c.id).where(tables.c.id.in_(ids)).with_for_update(skip_locked=True, key_share=True)
+    conn.execute(update(tables).where(tables.c.id.in_(free)).values(active_at=now))
 
 
 def idle_since(conn: Connection, time: int, limit: int) -> list[str]:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from functools import lru_cache
 
 import orjson
 from starlette.requests import ClientDisconnect, Request
@@ -10,8 +11,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from deste.errors import DesteError, InvalidInput
 from deste.room import limits
-from deste.room.errors import Refusal
-from deste.web import auth
+from deste.room.errors import Refusal, database_unavailable
+from deste.store.errors import Unavailable
+from deste.web import auth, shortcut
 from deste.web.errors import cross_site, error_response, invalid_json, server_error
 from deste.web.i18n import language_of
 
@@ -47,16 +49,20 @@ class Guard:
             nonlocal started
             if message["type"] == "http.response.start":
                 started = True
-                message["headers"] = [*message["headers"], *_security_headers(request)]
+                message["headers"] = [*message["headers"], *_security_headers(request.headers.get("host", ""), scope["path"].startswith("/api/"))]
             await send(message)
 
         try:
             body = await _admit(request)
+            if response := await shortcut.answer(request, body):
+                return await response(scope, receive, send_guarded)
             return await self._app(scope, _replaying(body, receive), send_guarded)
         except ClientDisconnect:
             return None
         except DesteError as refusal:
             error = refusal
+        except Unavailable:
+            error = database_unavailable()
         except Exception:
             logger.exception("request_fault", extra={"route": getattr(scope.get("route"), "path", None)})
             error = server_error()
@@ -87,18 +93,19 @@ async def _admit(request: Request) -> bytes:
 
 
 async def _read_body(request: Request) -> bytes:
-    too_large = Refusal("body_too_large", "A request's body may be 64 KB at most.")
-    if int(request.headers.get("content-length", 0)) > MAX_BODY:
-        raise too_large
-    body = b""
+    body, more, size = b"", True, int(request.headers.get("content-length", 0))
     try:
         async with asyncio.timeout(_BODY_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > MAX_BODY:
-                    raise too_large
+            while more and size <= MAX_BODY:
+                message = await request.receive()
+                if message["type"] == "http.disconnect":
+                    raise ClientDisconnect
+                body += message.get("body", b"")
+                more, size = message.get("more_body", False), len(body)
     except TimeoutError as error:
         raise InvalidInput("invalid_json", "The request's body did not arrive in time.") from error
+    if size > MAX_BODY:
+        raise Refusal("body_too_large", "A request's body may be 64 KB at most.")
     return body
 
 
@@ -111,11 +118,9 @@ def _replaying(body: bytes, receive: Receive) -> Receive:
     return replay
 
 
-def _security_headers(request: Request) -> list[tuple[bytes, bytes]]:
+@lru_cache(16)
+def _security_headers(host: str, for_api: bool) -> list[tuple[bytes, bytes]]:
     # Older Safari does not count a page's own sockets as 'self'.
-    host = request.headers.get("host", "")
     sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
     headers = [*_HEADERS, (b"content-security-policy", _POLICY.format(sockets=sockets).encode())]
-    if request.scope["path"].startswith("/api/"):
-        headers.append((b"cache-control", b"no-store"))
-    return headers
+    return [*headers, (b"cache-control", b"no-store")] if for_api else headers

@@ -7,7 +7,7 @@ import gettext
 import json
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 #: Each language by its code, under its own name.
@@ -28,8 +28,13 @@ def language_of(headers: Mapping[str, str], cookies: Mapping[str, str]) -> str:
     picked = cookies.get(LANGUAGE_COOKIE)
     if picked in LANGUAGES:
         return picked
+    return _most_wanted(headers.get("accept-language", "")[:500])
+
+
+@lru_cache(256)
+def _most_wanted(accept_language: str) -> str:
     best, best_quality = SOURCE_LANGUAGE, 0.0
-    for part in headers.get("accept-language", "")[:500].lower().split(","):
+    for part in accept_language.lower().split(","):
         if accepted := _ACCEPTED.fullmatch(part):
             language = SOURCE_LANGUAGE if accepted[1] == "*" else accepted[1]
             quality = float(accepted[2] or 1)

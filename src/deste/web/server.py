@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 #: Every client of a restarted server knocks at once.
 BACKLOG = 65535
+#: In one turn uvloop accepts one connection from each listening file, too few when turns are long.
+_ACCEPTS_AT_ONCE = 1 if sys.platform == "win32" else 16
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -69,7 +71,7 @@ def run(
             collector.take_over(room.tasks)
             on_ready(await room.accounts.setup_code())
             logger.info("started", extra={"server": room.pulse.server_id, "port": addresses.port})
-            await server.serve([listener])
+            await server.serve([listener, *(listener.dup() for _ in range(_ACCEPTS_AT_ONCE - 1))])
         finally:
             hub.close_all()
             await room.stop()

@@ -58,16 +58,16 @@ class Autoplay:
             self._timer.cancel()
             self._timer = None
 
+    @property
+    def owes_time(self) -> bool:
+        """Whether a clock has run for long enough to matter, if nobody was there to see it."""
+        table, pulse = self._stage.table, self._context.pulse
+        idle_ms = pulse.now() - max(table.since, pulse.clocks_from)
+        return idle_ms > min(GRACE_MS, table.setup.turn_seconds * 500) and bool(timing.clocks(table, 0))
+
     async def wake(self) -> None:
         """One of a dormant table's people is back. The time that nobody was there does not count against them."""
-
-        def resume(table: Table) -> Entry | None:
-            pulse = self._context.pulse
-            idle_ms = pulse.now() - max(table.since, pulse.clocks_from)
-            tolerable_ms = min(GRACE_MS, table.setup.turn_seconds * 500)
-            return {"t": "resume"} if timing.clocks(table, 0) and idle_ms > tolerable_ms else None
-
-        await self._run(resume)
+        await self._run(lambda _: {"t": "resume"} if self.owes_time else None)
 
     async def _run(self, decide: Decide) -> None:
         if run := self._table_run():

@@ -71,29 +71,55 @@ class Registry:
         live.used_at = self._context.pulse.now()
         return live
 
+    async def get_all(self, table_ids: Iterable[str]) -> dict[str, LiveTable | Exception]:
+        """Like `get`, with no task for a table that needs none."""
+        found: dict[str, LiveTable | Exception] = {}
+        awaited: dict[str, Awaitable[LiveTable]] = {}
+        now = self._context.pulse.now()
+        for table_id in dict.fromkeys(table_ids):
+            live = self.held.get(table_id)
+            if live and not live.may_lag:
+                found[table_id], live.used_at = live, now
+            elif not live and is_id(table_id):
+                awaited[table_id] = self._load(table_id)
+            else:
+                awaited[table_id] = asyncio.create_task(self.get(table_id))
+        for table_id, loading in awaited.items():
+            try:
+                found[table_id] = await loading
+            except Exception as error:
+                found[table_id] = error
+        return found
+
     async def entries(self, table_id: str) -> list[Entry]:
         lines = await self._context.database.tail((table_id, -1))
         if not lines:
             raise no_such_table()
         return stored.parse_entries(lines)
 
+    def ready_for(self, live: LiveTable, player_id: str | None) -> bool:
+        """False if the table needs `prepare_for` before they see it."""
+        return not live.behind_settings and not self._wakes(live, player_id)
+
     async def prepare_for(self, live: LiveTable, player_id: str | None) -> None:
         """Bring a table up to date for someone who is about to see it."""
         # With the database away they can still look, and the clocks start again when it is back.
         with suppress(Refusal):
             await live.follow_settings()
-            if live.table.seat_of(player_id) is not None:
-                if self._context.pulse.now() - live.table.setup.created_at > _FRESH_MS:
-                    self._visited.add(live.table.setup.id)
-                if live.stage.dormant:
-                    await live.autoplay.wake()
-                if any(seat.level == SEARCHING_LEVEL for seat in live.table.seats) and live.table.status != "over":
-                    self._context.workers.wake()
+            if self._wakes(live, player_id):
+                await live.autoplay.wake()
 
     def admit(self, live: LiveTable, watcher: Watcher) -> None:
+        table = live.table
         live.stage.admit(watcher)
-        self._unwatched.discard(live.table.setup.id)
+        self._unwatched.discard(table.setup.id)
         live.autoplay.arm()
+        if table.seat_of(watcher.player_id) is not None:
+            if self._context.pulse.now() - table.setup.created_at > _FRESH_MS:
+                self._visited.add(table.setup.id)
+            for seat in table.lineup.seats:
+                if seat.level == SEARCHING_LEVEL and table.status != "over":
+                    self._context.workers.wake()
 
     def dismiss(self, live: LiveTable, watcher: Watcher) -> None:
         live.stage.dismiss(watcher)
@@ -162,6 +188,9 @@ class Registry:
             await live.run(partial(commands.close, reason="expired"))
         else:
             await self._context.database.write(tables.touch, [table_id], self._context.pulse.now())
+
+    def _wakes(self, live: LiveTable, player_id: str | None) -> bool:
+        return live.autoplay.owes_time and live.table.seat_of(player_id) is not None and live.stage.dormant
 
     def _first_append(self, table: Table, entry: Entry) -> Append:
         pulse = self._context.pulse

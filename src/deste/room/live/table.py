@@ -51,6 +51,14 @@ class LiveTable:
     def busy(self) -> bool:
         return self._queue.taken or self.autoplay.busy
 
+    @property
+    def may_lag(self) -> bool:
+        return self._context.database.shared or self._uncertain
+
+    @property
+    def behind_settings(self) -> bool:
+        return self._new_points(self.stage.table) is not None
+
     async def run(self, decide: Decide, also: projection.Effect | None = None) -> bool:
         """Append the entry that `decide` gives, with `also` in its transaction. False if it gave none."""
         pulse = self._context.pulse
@@ -100,12 +108,12 @@ class LiveTable:
 
     async def sync(self) -> None:
         """Take in what other servers appended, or what a commit of unknown outcome did."""
-        if self._context.database.shared or self._uncertain:
+        if self.may_lag:
             async with self._queue:
                 await self._catch_up()
 
     async def follow_settings(self) -> None:
-        if self._new_points(self.table):
+        if self.behind_settings:
             await self.run(self._new_points)
 
     async def read_people(self) -> None:

@@ -17,6 +17,7 @@ from deste.web import auth
 from deste.web.addresses import Addresses
 from deste.web.errors import cross_site, describe, invalid_field, status_of
 from deste.web.i18n import language_of
+from deste.web.socket.entrance import Entrance
 from deste.web.socket.session import Session
 from deste.web.socket.wire import Outbox, Wire, is_handshake, refuse
 
@@ -29,6 +30,7 @@ class Hub:
         self._room = room
         self._addresses = addresses
         self._outbox = Outbox()
+        self._entrance = Entrance(room, self._identified)
         #: Each with its client's address.
         self._sessions: dict[Session, str] = {}
         self._by_player: dict[str, list[Session]] = {}
@@ -61,14 +63,15 @@ class Hub:
         )
         self._sessions[session] = address
         session.on_end = self._ended
-        session.start(route[1], self._identified)
+        self._entrance.add(session, route[1])
 
     def close_all(self) -> None:
         for session in list(self._sessions):
             session.wire.shutdown()
 
     def _identified(self, session: Session) -> None:
-        if session.player_id:
+        session.player_id = session.player and session.player.id
+        if session.player_id and not session.ended:
             self._room.limits.open_socket(session.player_id, limits.SOCKETS_OF_PLAYER)
             self._by_player.setdefault(session.player_id, []).append(session)
 

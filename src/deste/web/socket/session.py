@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
 import orjson
 
 from deste.errors import DesteError
+from deste.games.base import Json
 from deste.room import limits
-from deste.room.chat import may_type
+from deste.room.chat import may_type, send_lines
 from deste.room.errors import database_unavailable, signed_out
 from deste.room.live.table import LiveTable
 from deste.room.room import Room
@@ -39,9 +40,9 @@ class Session:
         "_live",
         "_number",
         "_paused",
-        "_player",
+        "player",
         "_room",
-        "_token",
+        "token",
         "blocked",
         "ended",
         "on_end",
@@ -53,10 +54,10 @@ class Session:
 
     def __init__(self, room: Room, wire: Wire, token: str | None, language: str, social: bool) -> None:
         self._room = room
-        self._token = token
+        self.token = token
         self._number = next(_NUMBERS)
         self._language = language
-        self._player: Player | None = None
+        self.player: Player | None = None
         self._live: LiveTable | None = None
         self._inbox: list[bytes | None] = []
         #: Whether the socket is entering or a message is being answered. Later ones wait in the inbox.
@@ -70,8 +71,14 @@ class Session:
         self.ended = False
         self.on_end: Callable[[Session], None] | None = None
 
-    def start(self, table_id: str, identified: Callable[["Session"], None]) -> None:
-        self._room.tasks.spawn(self._enter(table_id, identified))
+    def enter(self, live: LiveTable | Exception) -> None:
+        registry = self._room.registry
+        if isinstance(live, Exception):
+            self._turn_away(live)
+        elif registry.ready_for(live, self.player_id):
+            self._sit_down(live)
+        else:
+            self._room.tasks.spawn(self._enter_later(live))
 
     def received(self, data: bytes | None) -> None:
         self._inbox.append(data)
@@ -96,51 +103,54 @@ class Session:
 
     async def identify_again(self) -> None:
         """The player was renamed, muted, banned or signed out, here or on another server."""
-        await self._identify()
-        if self._player is None:
+        await identify(self._room, [self])
+        if self.player is None:
             self._inbox.clear()
             self.wire.close(4401, "signed out")
         else:
             self._greet()
 
-    async def _identify(self) -> None:
-        player = await self._room.accounts.authenticate(self._token) if self._token else None
-        self._player = None if player is None or player.banned else player
-        if self._player and self.social:
-            self.blocked = frozenset(await self._room.database.look_up(players.blocked_by, self._player.id))
-
-    async def _enter(self, table_id: str, identified: Callable[["Session"], None]) -> None:
-        registry = self._room.registry
+    async def _enter_later(self, live: LiveTable) -> None:
         try:
-            await self._identify()
-            self.player_id = self._player.id if self._player else None
-            if not self.ended:
-                identified(self)
-            live = await registry.get(table_id)
-            await registry.prepare_for(live, self.player_id)
-            self._live = live
-            if not self.ended:
-                registry.admit(live, self)
-                if self.social:
-                    self._greet()
-                    await self._room.chat.send_history(live, self)
+            await self._room.registry.prepare_for(live, self.player_id)
         except Exception as cause:
-            code = self._refuse(cause)
-            self.wire.close(_CLOSE_CODES.get(code, 1011), code)
+            self._turn_away(cause)
         else:
-            await self._answer_all()
+            self._sit_down(live)
+
+    def _sit_down(self, live: LiveTable) -> None:
+        self._live = live
+        if not self.ended:
+            self._room.registry.admit(live, self)
+            if self.social:
+                self._greet()
+                self._room.chat.history.submit(live.table.setup.id, self._show_history)
+                return
+        self._carry_on()
+
+    def _show_history(self, lines: list[Json] | Exception) -> None:
+        assert self._live
+        if isinstance(lines, Exception):
+            self._turn_away(lines)
+        else:
+            send_lines(self, self._live.table, lines)
+            self._carry_on()
+
+    def _turn_away(self, cause: Exception) -> None:
+        code = self._refuse(cause)
+        self.wire.close(_CLOSE_CODES.get(code, 1011), code)
 
     def _greet(self) -> None:
         if self.social and self._live:
-            player = self._player
+            player = self.player
             person = player and {"id": player.id, "name": player.name, "guest": player.guest}
             free_text = bool(player and may_type(player, self._live.table))
             self.send(orjson.dumps({"type": "hello", "version": VERSION, "player": person, "free_text": free_text}))
 
     def _start_move(self) -> None:
         move = self._inbox and self._inbox[0] and as_move(self._inbox[0])
-        if move and self._player and self._live:
-            self._live.start_move(partial(move.decide, self._player.id), self._end_move)
+        if move and self.player and self._live:
+            self._live.start_move(partial(move.decide, self.player.id), self._end_move)
         else:
             self._end_move(False)
 
@@ -149,6 +159,9 @@ class Session:
             del self._inbox[:1]
         if isinstance(taken, Exception):
             self._refuse(taken)
+        self._carry_on()
+
+    def _carry_on(self) -> None:
         if self._inbox or self._paused:
             self._room.tasks.spawn(self._answer_all())
         else:
@@ -169,7 +182,7 @@ class Session:
             self.wire.transport.resume_reading()
 
     async def _answer(self, data: bytes | None) -> None:
-        room, live, player = self._room, self._live, self._player
+        room, live, player = self._room, self._live, self.player
         assert live
         room.limits.spend(limits.MESSAGES, self._number)
         if data is None:
@@ -203,3 +216,15 @@ class Session:
             error = server_error()
         self.send(orjson.dumps({"type": "error", **describe(error, self._language)}))
         return error.code
+
+
+async def identify(room: Room, sessions: Sequence[Session]) -> None:
+    """Find whose sockets these are. Someone banned is nobody."""
+    known = [session for session in sessions if session.token]
+    found = await room.accounts.authenticate_all([session.token for session in known if session.token])
+    for session, player in zip(known, found, strict=True):
+        session.player = None if player is None or player.banned else player
+    if readers := [(session, session.player.id) for session in known if session.social and session.player]:
+        blocked = await room.database.look_up(players.blocked_by_each, [player_id for _, player_id in readers])
+        for session, player_id in readers:
+            session.blocked = frozenset(blocked.get(player_id, ()))
