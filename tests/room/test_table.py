@@ -1,12 +1,13 @@
 """The table as a pure fold. Time is a number here, so nothing sleeps."""
 
 import pytest
+from msgspec.structs import replace
 
 from deste import Match, bot
 from deste.errors import DesteError
 from deste.room.replays import record_of
 from deste.room.settings import Settings
-from deste.room.table import commands, timing
+from deste.room.table import commands, snapshot, timing
 from deste.room.table.fold import apply, fold, open_table
 from deste.room.table.opening import TableRequest, opening, rematch
 
@@ -37,6 +38,8 @@ class Bench:
         self.table, events = apply(self.table, entry)
         self.log.append(entry)
         assert fold("t", self.log) == self.table
+        if self.table.status == "playing":
+            assert repr(snapshot.load(snapshot.dump(self.table))) == repr(self.table)
         return [event["type"] for event in events]
 
     def do(self, command, *args):
@@ -104,7 +107,7 @@ def test_only_the_host_arranges_seats_and_only_before_play():
 
 def test_seats_cannot_be_rearranged_without_end():
     bench = Bench(1, start=False)
-    bench.table = bench.table._replace(seq=commands.MAX_REARRANGING)
+    bench.table = replace(bench.table, seq=commands.MAX_REARRANGING)
     assert bench.refused(commands.swap, "ana", 0, 1) == bench.refused(commands.join, "ana", False, 1) == "rate_limited"
 
 

@@ -1,6 +1,6 @@
 """What every game offers. States and views are immutable: an action gives an error or a new state."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from deste.cards import Card, Cards
@@ -70,7 +70,7 @@ class View(Protocol):
         """What is the same in every view of one position."""
 
     def to_dict(self) -> Json:
-        """Both parts."""
+        """Both parts, with lists for their tuples."""
 
 
 class State(Protocol):
@@ -99,6 +99,9 @@ class State(Protocol):
     def set_points(self, values: object) -> Self: ...
 
     def view(self, seat: int | None) -> View: ...
+
+    def views(self, seats: Iterable[int | None]) -> Sequence[View]:
+        """The `view` of each. They may share the work."""
 
 
 class Game(Protocol):
@@ -130,6 +133,10 @@ def add_feats(totals: tuple[Mapping[str, int], ...], hand: list[dict[str, int]])
         {name: total.get(name, 0) + count for name, count in new.items()}
         for total, new in zip(totals, hand, strict=True)
     )
+
+
+def with_lists(part: Json) -> Json:
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in part.items()}
 
 
 def play_to_dict(play: tuple[int, Card] | None) -> Json | None:

@@ -17,8 +17,8 @@ Effect = Callable[[Connection], object]
 
 
 def effect(old: Table | None, new: Table, server_id: str, mars_weight: float) -> Effect | None:
-    """`None` if the entry leaves lists as they are, as nearly every move does."""
-    if old and (old.lineup is new.lineup or (old.status == new.status and _seats(old) == _seats(new))):
+    """`None` if the entry leaves lists as they are."""
+    if old and old.status == new.status and _seats(old) == _seats(new):
         return None
     return partial(_save, old=old, table=new, server_id=server_id, mars_weight=mars_weight)
 

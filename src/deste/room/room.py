@@ -66,6 +66,7 @@ class Room:
         tasks.repeat(60, self.limits.forget_full)
         tasks.repeat(180, registry.stamp_attended)
         tasks.repeat(600, self.sweep)
+        tasks.repeat(600, registry.forget_snapshots)
         tasks.spawn(self.sweep())
         if self.database.shared:
             tasks.repeat(3, registry.poll)
@@ -84,7 +85,6 @@ class Room:
         await self.database.write(moderation.purge, now, now - CHAT_KEPT_MS, now - COLLECT_MS)
         await self.database.write(cluster.forget_servers, now - DAY_MS)
         await self.registry.close_expired()
-        await self.registry.forget_snapshots()
 
     def _player_changed(self, player_id: str) -> None:
         for live in self.registry.held.values():

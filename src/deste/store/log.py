@@ -2,14 +2,15 @@
 
 import sqlite3
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, cast
+from typing import cast
 
+from msgspec import Struct
 from sqlalchemy import Connection
 
 from deste.store.engine import is_sqlite, plain, to_json
 
 
-class Append(NamedTuple):
+class Append(Struct, frozen=True):
     table_id: str
     seq: int
     entry: str
@@ -27,22 +28,23 @@ def append_within(conn: Connection, appends: Sequence[Append]) -> list[bool]:
 
 
 def _insert(conn: Connection, appends: Sequence[Append]) -> list[bool]:
+    new = [(append.table_id, append.seq, append.entry) for append in appends]
     if is_sqlite(conn):
         execute = cast(sqlite3.Connection, conn.connection.driver_connection).cursor().execute
-        return [execute("INSERT OR IGNORE INTO log VALUES (?, ?, ?)", append[:3]).rowcount == 1 for append in appends]
+        return [execute("INSERT OR IGNORE INTO log VALUES (?, ?, ?)", row).rowcount == 1 for row in new]
     # In key order, so that two servers' batches cannot deadlock.
     rows = plain(
         conn,
         "INSERT INTO log (table_id, seq, entry) SELECT row->>0, (row->>1)::int, row->>2 "
         "FROM json_array_elements(?::json) WITH ORDINALITY AS batch (row, place) ORDER BY 1, 2, place "
         "ON CONFLICT DO NOTHING RETURNING table_id, seq",
-        to_json([append[:3] for append in appends]),
+        to_json(new),
     )
     inserted = {(table_id, seq) for table_id, seq in rows}
     won = []
-    for append in appends:
-        won.append(append[:2] in inserted)
-        inserted.discard(append[:2])
+    for row in new:
+        won.append(row[:2] in inserted)
+        inserted.discard(row[:2])
     return won
 
 

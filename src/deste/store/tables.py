@@ -11,7 +11,10 @@ from deste.store.schema import seats, tables
 
 UNFINISHED = ("waiting", "playing", "drawing")
 
-_ADD = f"INSERT INTO tables (status, summary, active_at, keeper, outcome, id, game, listed, created_at) VALUES ({marks(9)})"
+_ADD = (
+    "INSERT INTO tables (status, summary, active_at, keeper, outcome, id, game, listed, created_at) "
+    f"VALUES ({marks(9)})"
+)
 _CHANGE = "UPDATE tables SET status = ?, summary = ?, active_at = ?, keeper = ?, outcome = ? WHERE id = ?"
 _SEAT = (
     f"INSERT INTO seats (table_id, seat, player_id, finished_at, pool, rating) VALUES ({marks(6)}) "

@@ -22,7 +22,9 @@ def read_handshake(data: bytes) -> tuple[str, dict[str, str]] | None:
     for line in request[2][:-2].split("\r\n"):
         name, _, value = line.partition(": ")
         headers[name.lower()] = value.lstrip()
-    plain = len(headers) == request[2].count("\n") and headers.keys().isdisjoint(("content-length", "transfer-encoding"))
+    plain = len(headers) == request[2].count("\n") and headers.keys().isdisjoint(
+        ("content-length", "transfer-encoding")
+    )
     upgrades = headers.get("connection", "").lower() in ("upgrade", "keep-alive, upgrade")
     return (request[1], headers) if plain and upgrades and headers.get("upgrade", "").lower() == "websocket" else None
 

@@ -49,7 +49,10 @@ class Guard:
             nonlocal started
             if message["type"] == "http.response.start":
                 started = True
-                message["headers"] = [*message["headers"], *_security_headers(request.headers.get("host", ""), scope["path"].startswith("/api/"))]
+                message["headers"] = [
+                    *message["headers"],
+                    *_security_headers(request.headers.get("host", ""), scope["path"].startswith("/api/")),
+                ]
             await send(message)
 
         try:

@@ -19,7 +19,11 @@ async def answer(request: Request, body: bytes) -> Response | None:
     if request.scope["method"] != "POST" or not (route := _ROUTES.fullmatch(request.scope["path"])):
         return None
     try:
-        wanted = tables.SeatWanted.model_validate_json(body or b"{}") if route[1] else tables.NewTable.model_validate_json(body)
+        wanted = (
+            tables.SeatWanted.model_validate_json(body or b"{}")
+            if route[1]
+            else tables.NewTable.model_validate_json(body)
+        )
     except ValidationError:
         return None
     state, me = request.app.state, await auth.required_player(request)

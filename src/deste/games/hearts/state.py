@@ -1,6 +1,6 @@
 """The whole of a Hearts match, hidden cards included, and how a pass or a card changes it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from deste.cards import ACE, JACK, RANK_MASKS, TWO_OF_CLUBS, Card, Cards, cards_of, mask_of
@@ -142,6 +142,9 @@ class HeartsState(NamedTuple):
             tally.sheet,
             history,
         )
+
+    def views(self, seats: Iterable[int | None]) -> list[HeartsView]:
+        return list(map(self.view, seats))
 
     def _pass(self, seat: int, cards: Cards) -> tuple["HeartsState", Events]:
         if seat not in self.to_act:

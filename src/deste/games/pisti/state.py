@@ -1,6 +1,6 @@
 """The whole of a Pişti match, hidden cards included, and how a card changes it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from deste.cards import JACK, Card, Cards, cards_of, mask_of
@@ -10,6 +10,8 @@ from deste.games.pisti.scoring import ACES, JACKS, HandScore, Haul, lead, score_
 from deste.games.pisti.view import PistiView
 
 HAND_SIZE = 4
+#: Makes a named tuple in half the time of its own constructor, for those that every move makes.
+_new = tuple.__new__
 
 
 class Tally(NamedTuple):
@@ -72,7 +74,8 @@ class PistiState(NamedTuple):
         hands = replaced(hands, seat, hands[seat] ^ card.bit)
         play = (seat, card)
         events: Events = [{"type": "play", "seat": seat, "card": card}]
-        hand_ends = not stock and not any(hands)
+        played_out = not any(hands)
+        hand_ends = played_out and not stock
 
         if pile and card.rank in (JACK, pile[-1].rank):
             is_pisti = (
@@ -87,11 +90,11 @@ class PistiState(NamedTuple):
         else:
             pile = (*pile, card)
 
-        turn = (seat + 1) % rules.players
-        if stock and not any(hands):
+        turn = (seat + 1) % len(hands)
+        if played_out and stock:
             hands, stock = _deal_hands(stock, turn, rules.players)
             events.append({"type": "refill"})
-        state = PistiState(rules, tally, captures, (turn,), hands, stock, pile, (*history, play), play)
+        state = _new(PistiState, (rules, tally, captures, (turn,), hands, stock, pile, (*history, play), play))
         return state._end_hand(events, decks) if hand_ends else (state, events)
 
     def set_points(self, values: object) -> "PistiState":
@@ -102,16 +105,13 @@ class PistiState(NamedTuple):
         return self._replace(rules=rules, captures=_count(hauls, last_capturer, rules, self.tally))
 
     def view(self, seat: int | None) -> PistiView:
+        return self.views((seat,))[0]
+
+    def views(self, seats: Iterable[int | None]) -> list[PistiView]:
         rules, tally, captures, to_act, hands, stock, pile, history, last = self
-        hand = () if seat is None else cards_of(hands[seat])
-        acting = seat in to_act
-        hand_number = len(tally.sheet) + bool(to_act)
-        return PistiView(
-            rules,
-            seat,
-            hand,
-            hand if acting else (),
-            int(acting),
+        sheet = tally.sheet
+        hand_number = len(sheet) + 1 if to_act else len(sheet)
+        public = (
             to_act,
             captures.scores,
             captures.points,
@@ -122,12 +122,18 @@ class PistiState(NamedTuple):
             len(stock),
             tuple(map(int.bit_count, hands)),
             hand_number,
-            (rules.leader + hand_number - 1) % rules.players,
+            (rules.leader + hand_number - 1) % len(hands),
             captures.last_capturer,
             last,
-            tally.sheet,
+            sheet,
             history,
         )
+        views = []
+        for seat in seats:
+            hand = () if seat is None else cards_of(hands[seat])
+            own = (rules, seat, hand, hand, 1) if seat in to_act else (rules, seat, hand, (), 0)
+            views.append(_new(PistiView, own + public))
+        return views
 
     def _capture(self, seat: int, cards: Cards, is_pisti: bool) -> Captures:
         old = self.captures.hauls[seat]
@@ -195,5 +201,7 @@ def _deal(rules: PistiRules, tally: Tally, decks: DeckSource) -> tuple[PistiStat
 
 
 def _deal_hands(stock: Cards, leader: int, players: int) -> tuple[tuple[int, ...], Cards]:
-    starts = [(seat - leader) % players * HAND_SIZE for seat in range(players)]
-    return tuple(mask_of(stock[at : at + HAND_SIZE]) for at in starts), stock[players * HAND_SIZE :]
+    hands = [0] * players
+    for place in range(players):
+        hands[(leader + place) % players] = mask_of(stock[place * HAND_SIZE : (place + 1) * HAND_SIZE])
+    return tuple(hands), stock[players * HAND_SIZE :]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from deste.cards import Card, Cards
-from deste.games.base import Json, play_to_dict
+from deste.games.base import Json, play_to_dict, with_lists
 from deste.games.pisti.rules import PistiRules
 from deste.games.pisti.scoring import HandScore
 
@@ -41,25 +41,26 @@ class PistiView(NamedTuple):
         return "pisti"
 
     def to_dict(self) -> Json:
-        return self.own_part() | self.public_part()
+        return with_lists(self.own_part() | self.public_part())
 
     def own_part(self) -> Json:
-        return {"hand": list(self.hand), "legal": list(self.legal), "pick": self.pick}
+        return {"hand": self.hand, "legal": self.legal, "pick": self.pick}
 
     def public_part(self) -> Json:
+        sheet = self.sheet
         return {
-            "to_act": list(self.to_act),
-            "scores": list(self.scores),
-            "hand_points": list(self.hand_points),
-            "captured": list(self.captured),
-            "pistis": list(self.pistis),
+            "to_act": self.to_act,
+            "scores": self.scores,
+            "hand_points": self.hand_points,
+            "captured": self.captured,
+            "pistis": self.pistis,
             "top": self.top,
             "pile_size": self.pile_size,
             "deck_size": self.deck_size,
-            "hand_sizes": list(self.hand_sizes),
+            "hand_sizes": self.hand_sizes,
             "hand_number": self.hand_number,
             "leader": self.leader,
             "last": play_to_dict(self.last),
-            "sheet": [list(hand.scores) for hand in self.sheet],
-            "last_hand": self.sheet[-1].to_dict() if self.sheet else None,
+            "sheet": sheet and [list(hand.scores) for hand in sheet],
+            "last_hand": sheet[-1].to_dict() if sheet else None,
         }

@@ -1,6 +1,6 @@
 """The `state` message. Cards reach it only through a seat's view and through public events."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from orjson import dumps
 
@@ -8,6 +8,8 @@ from deste.games.base import Events, Json
 from deste.room import projection
 from deste.room.table.state import Table
 from deste.store.players import Person
+
+_NO_CHOICE: Json = {"legal": [], "pick": 0}
 
 
 def describe_lineup(table: Table, people: Mapping[str, Person], outcome: Json | None) -> bytes:
@@ -34,28 +36,42 @@ def describe_lineup(table: Table, people: Mapping[str, Person], outcome: Json | 
     return dumps(message)[:-1] + b","
 
 
-def describe_moment(table: Table, events: Events, deadlines: Mapping[int, int], now: int, paused: bool) -> bytes:
-    """The part that everyone shares."""
-    clocks: list[int | None] = [None] * len(table.turns)
+def describe_for(
+    seats: Collection[int | None],
+    table: Table,
+    lineup: bytes,
+    events: Events,
+    deadlines: Mapping[int, int],
+    now: int,
+    paused: bool,
+) -> list[bytes]:
+    """The whole message for each seat, or for a spectator. What they all share is encoded once."""
+    turns = table.turns
+    clocks: list[int | None] = [None] * len(turns)
     ms_left = None
-    for seat, deadline in deadlines.items():
+    for number in deadlines:
         # Clocks that run together began together.
-        clocks[seat] = ms_left = max(deadline - now, 0)
-    moment = {"seq": table.seq, "ms_left": ms_left, "clocks": clocks, "paused": paused, "events": events}
-    return dumps(moment)[1:-1] + b","
-
-
-def describe_seats(table: Table, start: bytes, seats: Iterable[int | None]) -> list[bytes]:
-    """The whole message for each seat, or for a spectator."""
-    match, public, whole = table.match, b"", []
-    for seat in seats:
-        own: Json | None = None
-        if match:
-            view = match.view(seat)
-            own = view.own_part()
-            public = public or b"," + dumps(view.public_part())[1:] + b"}"
-            if table.lineup.status == "closed":
-                own |= {"legal": [], "pick": 0}
-        part = dumps({"seat": seat, "turn": None if seat is None else table.turns[seat], "view": own})
-        whole.append(start + part[1:-2] + public if public else start + part[1:])
+        clocks[number] = ms_left = deadlines[number] - now if deadlines[number] > now else 0
+    views = table.match.views(seats) if table.match else ()
+    public = views[0].public_part() if views else None
+    # The view is last, so that a seat's own part can go in before its closing brace.
+    moment = {
+        "seq": table.seq,
+        "ms_left": ms_left,
+        "clocks": clocks,
+        "paused": paused,
+        "events": events,
+        "view": public,
+    }
+    shared = lineup + (dumps(moment)[1:-2] if views else dumps(moment)[1:-1])
+    whole = []
+    for place, seat in enumerate(seats):
+        own = b""
+        if views:
+            part = views[place].own_part()
+            own = b"," + dumps(part | _NO_CHOICE if table.lineup.status == "closed" else part)[1:]
+        if seat is None:
+            whole.append(b'%b%b,"seat":null,"turn":null}' % (shared, own))
+        else:
+            whole.append(b'%b%b,"seat":%d,"turn":%d}' % (shared, own, seat, turns[seat]))
     return whole

@@ -147,10 +147,9 @@ class Registry:
                 raise
         for some in chunks(list(self._adopted), _AT_ONCE):
             await asyncio.gather(*map(self._take_over, some))
-        if self._visited:
-            visited, self._visited = self._visited, set()
-            for some in chunks(sorted(visited), _AT_ONCE):
-                await database.write(tables.touch, some, pulse.now())
+        # A few each time, as after a restart there are thousands.
+        if visited := [self._visited.pop() for _ in range(min(len(self._visited), _AT_ONCE))]:
+            await database.write(tables.touch, visited, pulse.now())
 
     async def poll(self) -> None:
         """The backstop for notices that were never sent, as when a server dies just after a commit."""

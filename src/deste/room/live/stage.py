@@ -1,6 +1,7 @@
 """A table's committed position, and showing it to those who have the table open."""
 
 import asyncio
+from collections.abc import Collection
 
 import orjson
 
@@ -76,8 +77,9 @@ class Stage:
         if not self.audience.by_player:
             return
         readers = self._readers = self._readers or self.audience.by_seat(table)
-        states = messages.describe_seats(table, self._shared_part(events), readers)
-        for (seat, watchers), message in zip(readers.items(), states, strict=False):
+        states = self._states(readers, events)
+        for seat, watchers in readers.items():
+            message = states.pop(0)
             if seat is None and (self._crowd or len(watchers) > SLICE):
                 self._crowd = self._crowd or Crowd()
                 self._crowd.tell(message, watchers)
@@ -92,9 +94,7 @@ class Stage:
     def admit(self, watcher: Watcher) -> None:
         self.audience.add(watcher)
         self._readers = None
-        watcher.send(
-            messages.describe_seats(self.table, self._shared_part([]), [self.table.seat_of(watcher.player_id)])[0]
-        )
+        watcher.send(self._states((self.table.seat_of(watcher.player_id),), [])[0])
         self.presence_changed()
 
     def dismiss(self, watcher: Watcher) -> None:
@@ -118,14 +118,14 @@ class Stage:
         if self.attended:
             self.attended_at = self._context.pulse.now()
 
-    def _shared_part(self, events: Events) -> bytes:
+    def _states(self, seats: Collection[int | None], events: Events) -> list[bytes]:
         table, pulse = self.table, self._context.pulse
         if self._lineup is None:
             self._lineup = messages.describe_lineup(table, self.people, self.outcome)
         paused = table.waits_for_return or self.dormant
         deadlines = {} if paused else timing.clocks(table, pulse.clocks_from)
         self.shown_at = pulse.now()
-        return self._lineup + messages.describe_moment(table, events, deadlines, self.shown_at, paused)
+        return messages.describe_for(seats, table, self._lineup, events, deadlines, self.shown_at, paused)
 
     def _announce_soon(self) -> None:
         # Gathered, or a crowd arriving would cost a message for each pair of its members.

@@ -28,7 +28,17 @@ Done = Callable[[bool | Exception], object]
 
 
 class LiveTable:
-    __slots__ = ("__weakref__", "_context", "_queue", "_uncertain", "autoplay", "chat_shown", "snapshot_seq", "stage", "used_at")
+    __slots__ = (
+        "__weakref__",
+        "_context",
+        "_queue",
+        "_uncertain",
+        "autoplay",
+        "chat_shown",
+        "snapshot_seq",
+        "stage",
+        "used_at",
+    )
 
     def __init__(self, context: Context, table: Table, snapshot_seq: int = 0) -> None:
         self.snapshot_seq = snapshot_seq
@@ -75,36 +85,22 @@ class LiveTable:
                 self.used_at = pulse.now()
 
     def start_move(self, decide: Decide, done: Done) -> None:
-        """Like `run` for the usual move, without its task and futures, which cost more than the move itself.
+        """Like `run` for a move that meets no trouble, without the task and futures that cost more than it does.
 
-        `done` is told False if the move is unusual in any way. Then nothing has changed, and it is for `run`.
+        `done` is told False if the move must wait, is refused or loses a race. Then it was not made, and is for `run`.
         """
-        table, change = self.stage.table, None
-        if not (self._queue.taken or self._uncertain or self._new_points(table)):
-            try:
-                if entry := decide(table):
-                    change = apply(table, self._stamped(entry))
-            except Exception:
-                change = None
-        if not change or not entry or change[0].lineup is not table.lineup:
-            done(False)
-            return
-        append = Append(table.setup.id, table.seq + 1, orjson.dumps(entry).decode())
-        self._queue.taken = True
-        self._context.database.append.submit(append, partial(self._end_move, change, done))
-
-    def _end_move(self, change: Change, done: Done, won: bool | Exception) -> None:
+        table, append = self.stage.table, None
         try:
-            if won is True:
-                self._context.peers.tell(MOVES, change[0].setup.id)
-                self._show(*change, mine=True)
-            else:
-                self._uncertain = True
-                if isinstance(won, Unavailable):
-                    self._context.pulse.write_failed(won)
-        finally:
-            self._queue.release()
-            done(won)
+            if not (self._queue.taken or self._uncertain or self._new_points(table)) and (entry := decide(table)):
+                change = apply(table, self._stamped(entry))
+                append = self._append_for(entry, change[0], None)
+        except Exception:
+            append = None
+        if append is None:
+            done(False)
+        else:
+            self._queue.taken = True
+            self._context.database.append.submit(append, partial(self._committed, change, done))
 
     async def sync(self) -> None:
         """Take in what other servers appended, or what a commit of unknown outcome did."""
@@ -153,7 +149,7 @@ class LiveTable:
                 if self._context.database.shared and await self._catch_up():
                     continue
                 return False
-            if not await self._commit(entry, change[0], None if points else also):
+            if not await self._context.database.append(self._append_for(entry, change[0], None if points else also)):
                 await self._catch_up()
                 continue
             if change[0].lineup is not table.lineup:
@@ -173,15 +169,37 @@ class LiveTable:
             entry["from"] = pulse.clocks_from
         return entry
 
-    async def _commit(self, entry: Entry, table: Table, also: projection.Effect | None) -> bool:
-        context = self._context
-        effect = projection.effect(self.stage.table, table, context.pulse.server_id, context.pulse.settings.mars_weight)
-        if also:
-            effect = _both(effect, also)
-        won = await context.database.append(Append(table.setup.id, table.seq, orjson.dumps(entry).decode(), effect))
-        if won:
-            context.peers.tell(MOVES, table.setup.id)
-        return won
+    def _append_for(self, entry: Entry, table: Table, also: projection.Effect | None) -> Append:
+        old, pulse, effect = self.stage.table, self._context.pulse, None
+        if table.lineup is not old.lineup:
+            effect = projection.effect(old, table, pulse.server_id, pulse.settings.mars_weight)
+        return Append(table.setup.id, table.seq, orjson.dumps(entry).decode(), _both(effect, also) if also else effect)
+
+    def _committed(self, change: Change, done: Done, won: bool | Exception) -> None:
+        if won is True and change[0].lineup is not self.stage.table.lineup:
+            self._context.tasks.spawn(self._prepare_move(change, done))
+        else:
+            self._end_move(change, done, won)
+
+    async def _prepare_move(self, change: Change, done: Done) -> None:
+        try:
+            await self.prepare(change[0])
+        except Exception as error:
+            self._end_move(change, done, error)
+        else:
+            self._end_move(change, done, True)
+
+    def _end_move(self, change: Change, done: Done, won: bool | Exception) -> None:
+        try:
+            if won is True:
+                self._show(change[0], change[1], mine=True)
+            else:
+                self._uncertain = True
+                if isinstance(won, Unavailable):
+                    self._context.pulse.write_failed(won)
+        finally:
+            self._queue.release()
+            done(won)
 
     async def _catch_up(self) -> bool:
         self._uncertain = True
@@ -195,7 +213,10 @@ class LiveTable:
 
     def _show(self, table: Table, events: Events, *, mine: bool) -> None:
         self.stage.show(table, events)
-        self.autoplay.leading = mine or not self._context.database.shared
+        if self._context.database.shared:
+            self.autoplay.leading = mine
+            if mine:
+                self._context.peers.tell(MOVES, table.setup.id)
         self.autoplay.arm()
 
 

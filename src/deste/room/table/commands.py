@@ -104,7 +104,7 @@ def close(table: Table, reason: str) -> Decision:
 
 def follow_points(table: Table, revision: int, points: Mapping[str, Mapping[str, int]]) -> Decision:
     """Revisions keep a server that has not heard of a change yet from undoing it."""
-    if revision <= table.lineup.revision or table.status in ("over", "closed"):
+    if revision <= table.lineup.revision or table.lineup.status in ("over", "closed"):
         return None
     rules, wanted = table.lineup.rules, points.get(table.setup.game.name, {})
     values = {key: value for key, value in wanted.items() if getattr(rules, key) != value}

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from deste.cards import parse_cards
 from deste.games import game_named
 from deste.games.base import Events, replaced
@@ -42,29 +44,30 @@ def open_table(table_id: str, entry: Entry) -> Table:
 
 def apply(table: Table, entry: Entry) -> Change:
     """The table after one more entry, and what happened. Only an illegal move raises."""
-    setup, lineup, seq, last_at, since, match, turns, away_ms = table
-    at = max(entry["at"], last_at)
+    lineup, seq, away_ms = table.lineup, table.seq + 1, table.away_ms
+    at = entry["at"] if entry["at"] > table.at else table.at
     # `from` is when play could go on again, if it could not for a while after the last entry.
     resumed = at if table.waits_for_return else entry.get("from", 0)
-    if setup.rated and table.under_way:
-        lineup, away_ms = _count_absence(lineup, away_ms, at - max(last_at, resumed), seq + 1)
-    return _KINDS[entry["t"]](Table(setup, lineup, seq + 1, at, max(since, resumed), match, turns, away_ms), entry)
+    if table.setup.rated and table.under_way:
+        lineup, away_ms = _count_absence(lineup, away_ms, at - max(table.at, resumed), seq)
+    since = resumed if resumed > table.since else table.since
+    return _KINDS[entry["t"]](Table(table.setup, lineup, seq, at, since, table.match, table.turns, away_ms), entry)
 
 
 def _count_absence(lineup: Lineup, away_ms: tuple[int, ...], elapsed: int, seq: int) -> tuple[Lineup, tuple[int, ...]]:
     away_ms = tuple(ms + max(elapsed, 0) if seat.away else 0 for seat, ms in zip(lineup.seats, away_ms, strict=True))
     for number, seat in enumerate(lineup.seats):
         if away_ms[number] >= AWAY_FORFEIT_MS and not seat.forfeited:
-            lineup = lineup._replace(seats=replaced(lineup.seats, number, seat._replace(forfeited=seq)))
+            lineup = replace(lineup, seats=replaced(lineup.seats, number, replace(seat, forfeited=seq)))
     return lineup, away_ms
 
 
 def _with(table: Table, **changes: Any) -> Table:
-    return table._replace(lineup=table.lineup._replace(**changes))
+    return replace(table, lineup=replace(table.lineup, **changes))
 
 
 def _with_seat(table: Table, number: int, **changes: Any) -> Table:
-    return _with(table, seats=replaced(table.seats, number, table.seats[number]._replace(**changes)))
+    return _with(table, seats=replaced(table.seats, number, replace(table.seats[number], **changes)))
 
 
 def _reseated(table: Table, seats: Iterable[Seat], events: Events) -> Change:
@@ -74,7 +77,7 @@ def _reseated(table: Table, seats: Iterable[Seat], events: Events) -> Change:
     if host is None or (host in table.players and host not in changed.players):
         changed = _with(changed, host=next(iter(changed.players), None))
     if any(seat.open for seat in table.seats):
-        changed = changed._replace(since=table.at)
+        changed = replace(changed, since=table.at)
     return _start_if_ready(changed, events)
 
 
@@ -113,7 +116,7 @@ def _start_if_ready(table: Table, events: Events) -> Change:
         return table, events
     setup, lineup = table.setup, table.lineup
     entropy = tuple(lineup.entropy[player] for player in table.players if player in lineup.entropy)
-    table = _with(table, shuffle=Shuffle(setup.secret, entropy))._replace(since=table.at)
+    table = replace(_with(table, shuffle=Shuffle(setup.secret, entropy)), since=table.at)
     if setup.rated:
         order = random_seating(table.lineup.shuffle, len(table.seats))
         first = order.index(lineup.rules.first) if setup.is_rematch else lineup.rules.first
@@ -133,7 +136,7 @@ def _sit(table: Table, entry: Entry) -> Change:
 
 def _begin(table: Table, events: Events) -> Change:
     match, dealing = table.setup.game.start(table.lineup.rules, table.lineup.shuffle.deck)
-    return _with(table, status="playing")._replace(match=match, since=table.at), events + dealing
+    return replace(_with(table, status="playing"), match=match, since=table.at), events + dealing
 
 
 def _act(table: Table, entry: Entry) -> Change:
@@ -154,8 +157,8 @@ def _act(table: Table, entry: Entry) -> Change:
         events = returning + events
     if not match.to_act:
         table = _with(table, status="over")
-    setup, lineup, seq, at, _, _, turns, away_ms = table
-    return Table(setup, lineup, seq, at, since, match, replaced(turns, number, turns[number] + 1), away_ms), events
+    turns = replaced(table.turns, number, table.turns[number] + 1)
+    return Table(table.setup, table.lineup, table.seq, table.at, since, match, turns, table.away_ms), events
 
 
 def _back(table: Table, entry: Entry) -> Change:
@@ -179,7 +182,7 @@ def _points(table: Table, entry: Entry) -> Change:
     values = entry["values"]
     rules = table.setup.game.parse_rules(table.lineup.rules.to_dict() | values)
     table = _with(table, rules=rules, revision=entry["revision"])
-    return table._replace(match=table.match and table.match.set_points(values)), [{"type": "points", "values": values}]
+    return replace(table, match=table.match and table.match.set_points(values)), [{"type": "points", "values": values}]
 
 
 _KINDS: dict[str, Callable[[Table, Entry], Change]] = {
@@ -193,7 +196,7 @@ _KINDS: dict[str, Callable[[Table, Entry], Change]] = {
     "back": _back,
     "leave": _leave,
     "points": _points,
-    "resume": lambda table, _: (table._replace(since=max(table.since, table.at)), []),
+    "resume": lambda table, _: (replace(table, since=max(table.since, table.at)), []),
     "close": lambda table, entry: (_with(table, status="closed", reason=entry["reason"]), []),
     "rematch": lambda table, entry: (_with(table, rematch=entry["table"]), []),
 }

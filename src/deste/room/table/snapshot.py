@@ -1,16 +1,15 @@
 """A table in play as text, so that loading it need not fold its whole log.
 
-A snapshot is only a saving of time. It is read by the very code that wrote it or not at all, so it has no format to keep.
+A snapshot only saves time. The very code that wrote it reads it, or none does, so it has no format to keep.
 """
 
 import hashlib
-from base64 import b64encode
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import orjson
-from msgspec.json import Decoder
+from msgspec.json import Decoder, encode
+from msgspec.structs import astuple, replace
 
 import deste
 from deste.cards import CARDS
@@ -32,27 +31,19 @@ VERSION = _hash_of_code()
 
 
 def dump(table: Table) -> str:
-    """The game's name, then the table as nested lists, less what it holds twice."""
-    setup, lineup = table.setup, table.lineup
-    plain = (
-        (setup.id, None, *setup[2:]),
-        (lineup.status, None, *lineup[2:]),
-        *table[2:],
-    )
-    return setup.game.name + orjson.dumps(plain, default=_plain).decode()
+    """The game's name, then the table as nested lists. Its rules stand once, in the match."""
+    setup, lineup, *rest = astuple(table)
+    without_twins = (replace(setup, game=None), replace(lineup, rules=None), *rest)
+    # Cards are a subclass of str, which the encoder leaves to its hook.
+    return table.setup.game.name + encode(without_twins, enc_hook=str).decode()
 
 
 def load(text: str) -> Table:
     name = text[: text.index("[")]
-    (table_id, _, *setup), (status, _, *lineup), *rest = _decoder(name).decode(text[len(name) :])
-    seq, at, since, match, turns, away_ms = rest
+    (table_id, _, *setup), (status, _, *lineup), seq, at, since, match, *rest = _decoder(name).decode(text[len(name) :])
     return Table(
-        Setup(table_id, GAMES[name], *setup), Lineup(status, match.rules, *lineup), seq, at, since, match, turns, away_ms
+        Setup(table_id, GAMES[name], *setup), Lineup(status, match.rules, *lineup), seq, at, since, match, *rest
     )
-
-
-def _plain(value: Any) -> object:
-    return b64encode(value).decode() if isinstance(value, bytes) else tuple(value)
 
 
 def _fields(kind: Any, **instead: object) -> Any:

@@ -1,7 +1,8 @@
 """What a table is at one position of its log."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from deste.games.base import Game, Json, Rules, State
 from deste.games.seat_draw import SeatDraw
@@ -12,7 +13,11 @@ Entry = Json
 LOG_VERSION = 1
 
 
-class Seat(NamedTuple):
+class Value(Struct, frozen=True, gc=False, array_like=True):
+    """Made and read several times as fast as a named tuple. None may be part of a cycle, which would never be freed."""
+
+
+class Seat(Value, frozen=True):
     """Open, a person (`player`) or a bot (`level`)."""
 
     player: str | None = None
@@ -31,7 +36,7 @@ class Seat(NamedTuple):
         return self.player is None and self.level is None
 
 
-class Setup(NamedTuple):
+class Setup(Value, frozen=True):
     """What never changes."""
 
     id: str
@@ -47,7 +52,7 @@ class Setup(NamedTuple):
     is_rematch: bool
 
 
-class Lineup(NamedTuple):
+class Lineup(Value, frozen=True):
     """What changes now and then. A move seldom touches it, so what is worked out from it can be kept."""
 
     #: `waiting`, `drawing`, `playing`, `over` or `closed`.
@@ -66,7 +71,7 @@ class Lineup(NamedTuple):
     rematch: str | None = None
 
 
-class Table(NamedTuple):
+class Table(Value, frozen=True):
     setup: Setup
     lineup: Lineup
     seq: int

@@ -32,10 +32,14 @@ def rest_ms(events: Events, pace: str) -> int:
 
 def clocks(table: Table, clocks_from: int) -> dict[int, int]:
     """The deadline of each person whose clock is running. No time before `clocks_from` counts against anyone."""
-    since, turn_ms = max(table.since, clocks_from), table.setup.turn_seconds * 1000
+    since, turn_ms = table.since if table.since > clocks_from else clocks_from, table.setup.turn_seconds * 1000
     status, seats = table.lineup.status, table.lineup.seats
     if status == "playing" and table.match and turn_ms:
-        return {seat: since + turn_ms for seat in table.match.to_act if seats[seat].player and not seats[seat].away}
+        deadlines = {}
+        for number in table.match.to_act:
+            if seats[number].player and not seats[number].away:
+                deadlines[number] = since + turn_ms
+        return deadlines
     if (chooser := table.chooser) is not None and seats[chooser].player:
         return {chooser: since + (turn_ms or PICK_MS)}
     if status == "waiting" and table.setup.listed and not any(seat.open for seat in seats):

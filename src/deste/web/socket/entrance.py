@@ -45,7 +45,9 @@ class Entrance:
                 self._identified(session)
             except Exception as refusal:
                 refusals[session] = refusal
-        tables = await self._room.registry.get_all(table_id for session, table_id in arrivals if session not in refusals)
+        tables = await self._room.registry.get_all(
+            table_id for session, table_id in arrivals if session not in refusals
+        )
         return [refusals.get(session) or tables[table_id] for session, table_id in arrivals]
 
     async def _let_more_in(self) -> None:

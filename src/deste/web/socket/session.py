@@ -40,15 +40,15 @@ class Session:
         "_live",
         "_number",
         "_paused",
-        "player",
         "_room",
-        "token",
         "blocked",
         "ended",
         "on_end",
+        "player",
         "player_id",
         "send",
         "social",
+        "token",
         "wire",
     )
 
