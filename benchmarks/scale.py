@@ -1,12 +1,6 @@
 """One server on one core: ten thousand live tables, a restart under them, and a thousand spectators at one table."""
 
 import argparse
-import asyncio
-import gc
-import http.client
-import threading
-import time
-from contextlib import closing, suppress
 from typing import cast
 
 import uvloop
@@ -15,8 +9,9 @@ from benchmarks.load import crowd
 from benchmarks.load.clients import DesteTable
 from benchmarks.load.contenders import serving
 from benchmarks.load.driver import Load
-from benchmarks.load.net import HOST, LoadError
+from benchmarks.load.net import LoadError
 from benchmarks.load.processes import allow_many_files, take_cores
+from benchmarks.load.restart import restart
 
 SECONDS_A_MOVE = 4
 #: For the database, the listener and HTTP connections.
@@ -39,55 +34,6 @@ async def live_tables(load: Load, most: int, seconds: float) -> None:
         print(f"{tables:>8,.0f} tables  {a_table / 1000:5.1f} KB a table {step}", flush=True)
 
 
-def probe_health(port: int, answers: list[float], done: threading.Event) -> None:
-    """Ask ten times a second on a new connection, as a load balancer would, and note each 200."""
-    while not done.wait(0.1):
-        with suppress(OSError), closing(http.client.HTTPConnection(HOST, port, timeout=60)) as connection:
-            connection.request("GET", "/healthz")
-            if connection.getresponse().status == 200:
-                answers.append(time.perf_counter())
-
-
-async def restart(load: Load) -> None:
-    """Kill the server and start it. Every client connects as soon as the port is open, and every table moves once."""
-    server, healthy, seated, done = load.server, list[float](), list[float](), threading.Event()
-
-    async def come_back(table: DesteTable) -> None:
-        await table.reconnect()
-        await table.until_dealt()
-        seated.append(time.perf_counter())
-
-    server.kill()
-    load.close()
-    load.latencies = []
-    await asyncio.sleep(1)
-    gc.disable()
-    started = time.perf_counter()
-    server.start()
-    threading.Thread(target=probe_health, args=(server.port, healthy, done), daemon=True).start()
-    await load.until(server.listening)
-    for table in load.tables:
-        load.hurry(table, come_back(cast(DesteTable, table)), table.moves + 1)
-    await load.until(lambda: load.latencies)
-    first_move = time.perf_counter()
-    await load.until(lambda: len(load.latencies) == len(load.tables))
-    all_moved, cpu_seconds = time.perf_counter(), server.cpu_seconds()
-    await load.until(lambda: healthy and healthy[-1] > all_moved)
-    done.set()
-    gc.enable()
-    await load.rest()
-    print(f"Killed with {len(load.tables):,} unfinished tables. Seconds from starting it again until:")
-    for what, at in (
-        ("/healthz answers", healthy[0]),
-        ("the first move is seen", first_move),
-        ("every client has its state", seated[-1]),
-        ("every table has moved", all_moved),
-    ):
-        print(f"{at - started:8.1f}  {what}")
-    silence = max(map(float.__sub__, healthy[1:], healthy), default=0)
-    print(f"It used {cpu_seconds:.1f} s of CPU. The longest gap between answers of /healthz was {silence:.1f} s.")
-
-
 async def spectators(load: Load, count: int, seconds: float) -> None:
     await load.grow(1)
     table = cast(DesteTable, load.tables[0])
@@ -106,7 +52,8 @@ async def run(options: argparse.Namespace) -> None:
     if tables:
         with serving("deste", core) as load:
             await live_tables(load, tables, options.seconds)
-            await restart(load)
+            for pages in (False, True):
+                await restart(load, pages=pages)
     if options.spectators:
         with serving("deste", core, target=1000) as load:
             await spectators(load, options.spectators, options.seconds)

@@ -1,6 +1,7 @@
 """Each server's own protocol, read no further than it takes to play on."""
 
 import re
+from collections.abc import Callable
 
 import orjson
 
@@ -8,6 +9,7 @@ from benchmarks.load.net import BINARY
 from benchmarks.load.table import Table, Venue
 
 _FIRST_LEGAL = re.compile(rb'"legal":\["(..)"')
+_FOR_PAGES = (b'{"type":"hello"', b'{"type":"presence"')
 
 
 class DesteTable(Table):
@@ -16,6 +18,7 @@ class DesteTable(Table):
         self.path = ""
         self._tokens: list[str] = []
         self._states = [b"", b""]
+        self._on_first: Callable[[], object] | None = None
 
     async def sit_down(self) -> None:
         call = self.venue.http.call
@@ -26,20 +29,27 @@ class DesteTable(Table):
         table = f"/api/tables/{(await call('POST', '/api/tables', wanted, self._tokens[0]))['id']}"
         await call("POST", f"{table}/seats", {}, self._tokens[1])
         self.path = f"{table}/socket"
-        await self.reconnect()
+        self.forget_states()
+        for seat, token in enumerate(self._tokens):
+            await self.connect(seat, self.path, token)
 
     @property
     def seq(self) -> int:
         return int(orjson.loads(self._states[0])["seq"])
 
-    async def reconnect(self) -> None:
-        self.close()
-        self._states = [b"", b""]
-        for token in self._tokens:
-            await self.connect(self.path, token)
+    def forget_states(self, on_first: Callable[[], object] | None = None) -> None:
+        """`on_first` is called when a seat next gets one."""
+        self._states, self._on_first = [b"", b""], on_first
+
+    async def come_back(self, seat: int, query: str) -> None:
+        await self.connect(seat, self.path + query, self._tokens[seat])
 
     def received(self, seat: int, message: bytes) -> None:
+        if message.startswith(_FOR_PAGES):
+            return
         first, self._states[seat] = not self._states[seat], message
+        if first and self._on_first:
+            self._on_first()
         if b'"type":"play"' in message:
             self.over = b'"status":"over"' in message
             self.saw_move(seat)
@@ -74,8 +84,8 @@ class BoardgameTable(Table):
             }
             self._syncs.append(_event("sync", match, seat, secret, 2))
             self._plays.append(_event("update", move, "%d", match, seat).replace(b'"%d"', b"%d"))
-        for _ in self._syncs:
-            await self.connect("/socket.io/?EIO=4&transport=websocket")
+        for number in range(2):
+            await self.connect(number, "/socket.io/?EIO=4&transport=websocket")
 
     def received(self, seat: int, message: bytes) -> None:
         if message.startswith((b'42/pisti,["update"', b'42/pisti,["patch"')):
@@ -105,8 +115,8 @@ class ColyseusTable(Table):
         call = self.venue.http.call
         host = await call("POST", "/matchmake/create/pisti", {"target": self.venue.target, "seat": 0})
         guest = await call("POST", f"/matchmake/joinById/{host['roomId']}", {"seat": 1})
-        for seat in (host, guest):
-            await self.connect(f"/{seat['processId']}/{seat['roomId']}?sessionId={seat['sessionId']}")
+        for number, seat in enumerate((host, guest)):
+            await self.connect(number, f"/{seat['processId']}/{seat['roomId']}?sessionId={seat['sessionId']}")
 
     def received(self, seat: int, message: bytes) -> None:
         kind = message[0]

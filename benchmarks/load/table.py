@@ -3,6 +3,7 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
+from functools import partial
 from typing import Protocol
 
 from benchmarks.load.net import Http, Socket
@@ -30,7 +31,7 @@ class Venue(Protocol):
 class Table(ABC):
     def __init__(self, venue: Venue) -> None:
         self.venue = venue
-        self.sockets: list[Socket] = []
+        self.sockets: dict[int, Socket] = {}
         self.moves = 0
         self.over = False
         self._mover = 0
@@ -60,16 +61,15 @@ class Table(ABC):
         for dealt in self._dealt:
             await dealt.wait()
 
-    async def connect(self, path: str, token: str | None = None) -> None:
-        seat = len(self.sockets)
-        self.sockets.append(Socket(lambda message: self.received(seat, message), self.venue.fail))
+    async def connect(self, seat: int, path: str, token: str | None = None) -> None:
+        self.sockets[seat] = Socket(partial(self.received, seat), self.venue.fail)
         await self.sockets[seat].open(self.venue.ports[seat], path, token)
 
     def close(self) -> None:
         for dealt in self._dealt:
             dealt.clear()
         while self.sockets:
-            self.sockets.pop().close()
+            self.sockets.popitem()[1].close()
 
     def move(self, due: float | None = None) -> None:
         # The lead passes to the other seat with each hand.

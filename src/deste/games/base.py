@@ -1,6 +1,6 @@
 """What every game offers. States and views are immutable: an action gives an error or a new state."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from deste.cards import Card, Cards
@@ -20,7 +20,7 @@ class Result(NamedTuple):
     mars: bool
 
 
-class Rules(Protocol):
+class Rules(Hashable, Protocol):
     @property
     def players(self) -> int: ...
 

@@ -1,7 +1,5 @@
 """Chat at a table, and reporting it."""
 
-from functools import partial
-
 import orjson
 
 from deste.errors import InvalidInput
@@ -36,7 +34,7 @@ class Chat:
         self._context = context
         self._limits = rate_limits
         #: A table's latest lines.
-        self.history: Batcher[str, list[Json]] = Batcher(partial(context.database.look_up, _latest), most=128)
+        self.history: Batcher[str, list[Json]] = Batcher(lambda ids: context.database.look_up(_latest, ids), most=128)
 
     async def say(self, live: LiveTable, player: Player, text: str | None, phrase: str | None) -> None:
         table = live.table

@@ -1,7 +1,6 @@
 """Rate limits, as docs/operations.md lists them. Those on an address are wide: a school or a café shares one."""
 
 import time
-from collections import Counter
 from collections.abc import Hashable
 from typing import NamedTuple
 
@@ -42,7 +41,7 @@ class Limits:
         self.enabled = enabled
         #: When each bucket will be full again.
         self._full_at: dict[tuple[Limit, Hashable], float] = {}
-        self._sockets: Counter[str] = Counter()
+        self._sockets: dict[str, int] = {}
 
     def spend(self, limit: Limit, who: Hashable) -> None:
         if not self.enabled:
@@ -60,9 +59,10 @@ class Limits:
             self._full_at[limit, who] -= 60 / limit.a_minute
 
     def open_socket(self, who: str, most: int) -> None:
-        if self.enabled and self._sockets[who] >= most:
+        count = self._sockets.get(who, 0)
+        if self.enabled and count >= most:
             raise Refusal("too_many_sockets", "Too many tables are open at once. Close some tabs.")
-        self._sockets[who] += 1
+        self._sockets[who] = count + 1
 
     def close_socket(self, who: str) -> None:
         self._sockets[who] -= 1

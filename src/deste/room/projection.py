@@ -1,9 +1,9 @@
 """What a log entry changes outside the log: the index of tables and, at the end of a match, results and ratings."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
-from deste.games.base import Json
+from deste.games.base import Json, Rules
 from deste.room import ratings
 from deste.room.table.state import Seat, Table
 from deste.store import results, tables
@@ -39,9 +39,14 @@ def named_seat(seat: Json, people: Mapping[str, Person], pool: str | None) -> Js
 
 
 def options(table: Table) -> Json:
-    setup, rules = table.setup, table.lineup.rules
-    clock = {"turn_seconds": setup.turn_seconds, "pace": setup.pace}
-    return {"rules": rules.to_dict(), "pool": rules.pool, "rated": setup.rated, **clock}
+    setup, (rules, pool) = table.setup, _describe_rules(table.lineup.rules)
+    return {"rules": rules, "pool": pool, "rated": setup.rated, "turn_seconds": setup.turn_seconds, "pace": setup.pace}
+
+
+@lru_cache(256, typed=True)
+def _describe_rules(rules: Rules) -> tuple[Json, str | None]:
+    """Most tables have one of a few sets of rules."""
+    return rules.to_dict(), rules.pool
 
 
 def row_of(table: Table) -> tables.TableRow:
@@ -72,7 +77,7 @@ def _save(conn: Connection, old: Table | None, table: Table, server_id: str, mar
         if outcome["ratings"]:
             pool = table.lineup.rules.pool
             seated = [seat._replace(pool=pool, rating=outcome["ratings"][seat.seat]["after"]) for seat in seated]
-    tables.save(conn, row, seated, old and _seat_rows(old))
+    tables.save(conn, row, seated, _seat_rows(old) if old else None)
 
 
 def _seat_rows(table: Table) -> list[tables.SeatRow]:

@@ -4,10 +4,10 @@ import gzip
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from deste.room.room import Room
 from deste.store.errors import Unavailable
@@ -15,9 +15,14 @@ from deste.store.players import Player
 from deste.web.assets import VERSION, accepts_gzip, static_url
 from deste.web.i18n import LANGUAGES, catalogue, format_decimal, language_of
 
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
 
 @cache
-def _templates() -> Environment:
+def _templates() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # After a restart, sockets come before pages.
+
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,

@@ -15,18 +15,15 @@ _NO_CHOICE: Json = {"legal": [], "pick": 0}
 def describe_lineup(table: Table, people: Mapping[str, Person], outcome: Json | None) -> bytes:
     """The start of the message, which stays the same from one move to the next."""
     setup, lineup = table.setup, table.lineup
-    about = {"id": setup.id, "game": setup.game.name, "listed": setup.listed, "host": lineup.host}
-    message: Json = {
-        "type": "state",
-        "status": lineup.status,
-        "commitment": lineup.shuffle.commitment,
-        "table": about | projection.options(table) | {"hint": table.allows_hints},
-        "seats": [
-            projection.named_seat(projection.stored_seat(seat), people, lineup.rules.pool)
-            | ({"ready": seat.ready, "away": seat.away} if seat.player else {})
-            for seat in lineup.seats
-        ],
-    }
+    about = projection.options(table)
+    about.update(id=setup.id, game=setup.game.name, listed=setup.listed, host=lineup.host, hint=table.allows_hints)
+    seats = []
+    for seat in lineup.seats:
+        seats.append(projection.named_seat(projection.stored_seat(seat), people, about["pool"]))
+        if seat.player:
+            seats[-1].update(ready=seat.ready, away=seat.away)
+    commitment = lineup.shuffle.commitment
+    message: Json = {"type": "state", "status": lineup.status, "commitment": commitment, "table": about, "seats": seats}
     if lineup.status == "drawing":
         draw = table.draw
         message |= {"draw": draw.cards, "chooser": table.chooser, "dealer": draw.dealer(draw.chooser)}

@@ -127,7 +127,7 @@ class Table(Value, frozen=True):
     @property
     def allows_hints(self) -> bool:
         """Only where one person has played against bots all along."""
-        return sum(1 for seat in self.seats if seat.player or seat.left or seat.open) == 1 and not self.setup.rated
+        return sum([seat.left or not seat.level for seat in self.lineup.seats]) == 1 and not self.setup.rated
 
     def seat_of(self, player_id: str | None) -> int | None:
         if player_id is not None:

@@ -4,4 +4,5 @@ from fastapi import APIRouter
 
 from deste.web.api import accounts, admin, matches, players, status, tables
 
-ROUTERS: tuple[APIRouter, ...] = tuple(module.router for module in (tables, accounts, players, matches, admin, status))
+# FastAPI prepares each when a request first gets that far, so the health check comes first.
+ROUTERS: tuple[APIRouter, ...] = tuple(module.router for module in (status, tables, accounts, players, matches, admin))

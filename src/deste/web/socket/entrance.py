@@ -13,9 +13,9 @@ from deste.room.room import Room
 from deste.store.batch import Batcher
 from deste.web.socket.session import Session, identify
 
-_AT_ONCE = 128
-#: The longest that a batch waits for the connections that are still coming in.
-_ACCEPT_SECONDS = 0.02
+_AT_ONCE, _RUSH = 128, 12
+#: In a rush, the longest that a batch waits for the connections that are still coming in.
+_ACCEPT_SECONDS = 0.1
 
 
 class Arrival(NamedTuple):
@@ -36,7 +36,7 @@ class Entrance:
         self._queue.submit(Arrival(session, table_id), session.enter)
 
     async def _find_tables(self, arrivals: list[Arrival]) -> list[LiveTable | Exception]:
-        if len(arrivals) == _AT_ONCE:
+        if len(arrivals) >= _RUSH:
             await self._let_more_in()
         await identify(self._room, [session for session, _ in arrivals])
         refusals: dict[Session, Exception] = {}

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
+from struct import Struct
 from typing import Protocol
 
 from websockets import protocol
@@ -25,7 +26,8 @@ _REFUSED = (
 )
 # The first two bytes of a frame: a whole text message, and a masked payload of up to 125 bytes.
 _WHOLE_TEXT, _MASKED, _SHORT = 0x81, 0x80, 125
-_CLOSE, _PONG = 0x88, 0x8A
+_CLOSE, _PING, _PONG = 0x88, 0x89, 0x8A
+_SHORT_HEADER, _HEADER, _LONG_HEADER = (Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
 #: What a close frame usually holds: no code, 1000 (done) or 1001 (the tab is going).
 _GOODBYES = (b"", (1000).to_bytes(2), (1001).to_bytes(2))
 
@@ -53,23 +55,23 @@ class Outbox:
     """
 
     def __init__(self) -> None:
-        self._frames: list[tuple[asyncio.Transport, bytes]] = []
+        self._wires: list[Wire] = []
 
-    def add(self, transport: asyncio.Transport, frame: bytes) -> None:
-        if not self._frames:
-            asyncio.get_running_loop().call_soon(self.flush)
-        self._frames.append((transport, frame))
+    def add(self, wire: "Wire") -> None:
+        if not self._wires:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._wires.append(wire)
 
-    def flush(self) -> None:
-        frames, self._frames = self._frames, []
-        for transport, frame in frames:
-            if not transport.is_closing():
-                transport.write(frame)
+    def _flush(self) -> None:
+        wires, self._wires = self._wires, []
+        for wire in wires:
+            wire.flush()
 
 
 class Wire(asyncio.Protocol):
     __slots__ = (
         "_aligned",
+        "_due",
         "_open",
         "_outbox",
         "_parser",
@@ -94,19 +96,28 @@ class Wire(asyncio.Protocol):
         self._silences = 0
         transport.set_protocol(self)
         transport.set_write_buffer_limits(MAX_UNSENT)
-        #: Goes with the first frame, which saves a packet.
+        self._due = False
+        #: What the outbox has yet to write. The handshake's answer goes with the first frame, which saves a packet.
         self._unsent = _ACCEPTED % accept_key(headers["sec-websocket-key"]).encode()
 
-    def send(self, message: bytes) -> None:
+    def send(self, message: bytes, opcode: int = _WHOLE_TEXT) -> None:
         if not self._open:
             return
-        # A server's text frame is only a length and the text, so a broadcast is not encoded again for each reader.
+        # A server's frame is only a length and the payload, so a broadcast is not encoded again for each reader.
         size = len(message)
         if size <= _SHORT:
-            header = (0x8100 | size).to_bytes(2)
+            header = _SHORT_HEADER(opcode, size)
         else:
-            header = (0x817E << 16 | size).to_bytes(4) if size < 65536 else (0x817F << 64 | size).to_bytes(10)
-        self._queue(header + message)
+            header = _HEADER(opcode, 126, size) if size < 65536 else _LONG_HEADER(opcode, 127, size)
+        self._unsent += header + message
+        if not self._due:
+            self._due = True
+            self._outbox.add(self)
+
+    def flush(self) -> None:
+        unsent, self._unsent, self._due = self._unsent, b"", False
+        if unsent and not self.transport.is_closing():
+            self.transport.write(unsent)
 
     def close(self, code: int, reason: str = "") -> None:
         if self._open:
@@ -118,8 +129,8 @@ class Wire(asyncio.Protocol):
         self._silences += 1
         if self._silences > 3:
             self._drop()
-        elif self._silences > 1 and self._open:
-            self._queue(Frame(Opcode.PING, b"").serialize(mask=False))
+        elif self._silences > 1:
+            self.send(b"", _PING)
 
     def shutdown(self) -> None:
         self.close(1012, "restarting")
@@ -151,9 +162,9 @@ class Wire(asyncio.Protocol):
             if data[0] == _PONG:
                 return
             if data[0] == _CLOSE and payload in _GOODBYES:
+                self.send(payload, _CLOSE)
                 self._open = False
-                self._queue(bytes((_CLOSE, size)) + payload)
-                self._outbox.flush()
+                self.flush()
                 self.transport.close()
                 return
         parser = self._protocol()
@@ -163,10 +174,6 @@ class Wire(asyncio.Protocol):
                 self._take_frame(frame)
         if parser.writes:
             self._write_control()
-
-    def _queue(self, frame: bytes) -> None:
-        self._outbox.add(self.transport, self._unsent + frame)
-        self._unsent = b""
 
     def _take_frame(self, frame: Frame) -> None:
         if frame.opcode is not Opcode.CONT:
@@ -181,8 +188,7 @@ class Wire(asyncio.Protocol):
 
     def _write_control(self) -> None:
         parser = self._protocol()
-        self._queue(b"")
-        self._outbox.flush()
+        self.flush()
         # RuntimeError is uvloop's word for a transport that has just been lost.
         with suppress(RuntimeError):
             for data in parser.data_to_send():
