@@ -14,6 +14,7 @@ from sqlalchemy.exc import OperationalError
 
 from deste.store import log
 from deste.store.batch import Batcher
+from deste.store.checkpoints import LOG_PAGES, Checkpoints
 from deste.store.engine import connect, transaction, unavailable_on_error
 from deste.store.errors import Unavailable
 
@@ -103,8 +104,10 @@ class SqliteRunner(ThreadRunner):
         with unavailable_on_error():
             self._reader = resources.enter_context(engine.connect())
             self._writer = resources.enter_context(engine.connect())
+            self._checkpoints = Checkpoints(engine, resources)
         self._driver = cast(sqlite3.Connection, self._writer.connection.driver_connection)
         self._driver.execute("PRAGMA busy_timeout=0")
+        self._driver.execute(f"PRAGMA wal_autocheckpoint={LOG_PAGES}")
         # No larger: a commit that has split a page looks through the whole cache.
         self._driver.execute("PRAGMA cache_size=-8000")
         # Last, so that the threads finish before the connections close.
@@ -143,6 +146,7 @@ class SqliteRunner(ThreadRunner):
                 raise
             # Not in a `finally`: when the room stops, the commit may outlive this task.
             self._writing = False
+        self._checkpoints.after_commit(self._driver.total_changes)
         return answers
 
     async def _begin(self) -> None:
