@@ -1,6 +1,8 @@
 import asyncio
 import shutil
 import sqlite3
+import subprocess
+import threading
 from contextlib import closing
 
 import pytest
@@ -9,7 +11,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import insert, select
 
-from deste.store import migrate, schema
+from deste.store import checkpoints, migrate, schema
+from deste.store.batch import Batcher
 from deste.store.database import Database
 from deste.store.errors import StoreError
 from deste.store.log import Append
@@ -59,6 +62,57 @@ async def test_a_tail_is_whole_and_in_order(database):
     entries = [f'{{"text": "ş\\u0000 \'{seq}\' %s \\\\"}}' for seq in range(1200)]
     assert all(await asyncio.gather(*(database.append(Append("a", seq, entry)) for seq, entry in enumerate(entries))))
     assert await database.tail(("a", 7)) == entries[8:]
+
+
+async def test_a_step_joins_the_batch_that_it_comes_before_and_a_fault_in_one_harms_no_other(caplog):
+    batches, answers = [], []
+
+    async def double(numbers):
+        batches.append(numbers)
+        return [2 * number for number in numbers]
+
+    batcher = Batcher(double)
+    batcher.just_before(lambda: 1 / 0)
+    batcher.just_before(lambda: batcher.submit(3, answers.append))
+    batcher.submit(1, lambda _: 1 / 0)
+    assert await batcher(2) == 4
+    assert (batches, answers, caplog.messages) == ([[1, 2, 3]], [6], ["background_fault"] * 2)
+
+
+async def test_a_look_up_never_sees_what_is_not_yet_committed(database, monkeypatch):
+    may_commit, written = threading.Event(), threading.Event()
+
+    def write(conn):
+        note("new")(conn)
+        written.set()
+        if database.shared:
+            may_commit.wait(20)
+
+    commit = checkpoints.Checkpoints.commit
+    monkeypatch.setattr(checkpoints.Checkpoints, "commit", lambda self: (may_commit.wait(20), commit(self)))
+    writing = asyncio.create_task(database.write(write))
+    await asyncio.to_thread(written.wait, 20)
+    seen = await database.look_up(notes)
+    may_commit.set()
+    await writing
+    assert (seen, await database.look_up(notes)) == (set(), {"new"})
+
+
+async def test_sqlites_write_ahead_log_starts_over_while_commits_go_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(checkpoints, "EVERY_ROWS", 20)
+    with closing(Database(f"sqlite:///{tmp_path}/room.db")) as opened:
+
+        def restarts():
+            # The header counts them. Another process reads it, since closing a file here would drop SQLite's locks.
+            header = subprocess.check_output(["head", "-c", "16", tmp_path / "room.db-wal"])
+            return int.from_bytes(header[12:])
+
+        seq = 0
+        while not seq or restarts() < 3:
+            assert await opened.append(Append("a", seq, "entry"))
+            seq += 1
+            assert seq < 3000
+        assert await opened.tail(("a", -1)) == ["entry"] * seq
 
 
 async def test_a_write_is_all_or_nothing(database):

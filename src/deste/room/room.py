@@ -62,7 +62,7 @@ class Room:
         tasks.repeat(BEAT_SECONDS, pulse.beat)
         tasks.repeat(BEAT_SECONDS, pulse.watch)
         tasks.repeat(0.25, registry.tend)
-        tasks.repeat(5, registry.take_snapshots)
+        tasks.repeat(10, registry.take_snapshots)
         tasks.repeat(60, self.limits.forget_full)
         tasks.repeat(180, registry.stamp_attended)
         tasks.repeat(600, self.sweep)

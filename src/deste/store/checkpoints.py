@@ -1,35 +1,50 @@
 """Copying SQLite's write-ahead log into its file beside the commits, not in the middle of one.
 
-Left to itself, SQLite has every so often one commit copy a thousand pages, and all moves wait for that. It still does the
-last few pages, since the log starts over only when nothing is being added to it.
+Left to itself, SQLite has every so often one commit copy a thousand pages, and all moves wait for that. Here a commit
+copies only the last few, since the log starts over only when nothing is being added to it.
 """
 
 import sqlite3
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from typing import cast
 
 from sqlalchemy import Engine
 
-#: The length of the log at which a commit finishes the copying.
-LOG_PAGES = 4000
-_EVERY_ROWS = 300
+from deste.threads import modest_threads
+
+#: Seldom, since a page that many commits have changed is copied only once.
+EVERY_ROWS = 4000
+#: SQLite's own checkpoint, should ours fall this far behind.
+_MOST_PAGES = 20_000
 
 
 class Checkpoints:
-    def __init__(self, engine: Engine, resources: ExitStack) -> None:
-        connection = resources.enter_context(engine.connect())
-        self._driver = cast(sqlite3.Connection, connection.connection.driver_connection)
-        self._thread = resources.enter_context(ThreadPoolExecutor(1, "checkpoint"))
+    def __init__(self, engine: Engine, writer: sqlite3.Connection, resources: ExitStack) -> None:
+        self._own = cast(sqlite3.Connection, resources.enter_context(engine.connect()).connection.driver_connection)
+        self._writer = writer
+        self._thread = resources.enter_context(modest_threads(1, "checkpoint"))
         self._copying: Future[None] | None = None
-        self._copied_rows = 0
+        self._due_at = EVERY_ROWS
+        writer.execute(f"PRAGMA wal_autocheckpoint={_MOST_PAGES}")
 
-    def after_commit(self, rows: int) -> None:
-        """`rows` is how many the writer has changed in all. Nearly each is on a page of its own."""
-        if rows >= self._copied_rows + _EVERY_ROWS and (self._copying is None or self._copying.done()):
-            self._copied_rows, self._copying = rows, self._thread.submit(self._copy)
+    def commit(self) -> None:
+        """Commit the writer's transaction. This waits for the disk, so call it on a thread."""
+        self._writer.commit()
+        if self._copying is None:
+            if self._writer.total_changes >= self._due_at:
+                self._copying = self._thread.submit(self._copy_most)
+        elif self._copying.done():
+            _copy(self._writer)
+            self._copying, self._due_at = None, self._writer.total_changes + EVERY_ROWS
 
-    def _copy(self) -> None:
-        # With the disk full, the commits fail too and say so.
-        with suppress(sqlite3.Error):
-            self._driver.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+    def _copy_most(self) -> None:
+        _copy(self._own)
+        # What was committed meanwhile.
+        _copy(self._own)
+
+
+def _copy(connection: sqlite3.Connection) -> None:
+    # The log keeps what was not copied. If the disk is full, commits will fail too and say so.
+    with suppress(sqlite3.Error):
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()

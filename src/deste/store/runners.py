@@ -14,7 +14,7 @@ from sqlalchemy.exc import OperationalError
 
 from deste.store import log
 from deste.store.batch import Batcher
-from deste.store.checkpoints import LOG_PAGES, Checkpoints
+from deste.store.checkpoints import Checkpoints
 from deste.store.engine import connect, transaction, unavailable_on_error
 from deste.store.errors import Unavailable
 
@@ -104,12 +104,12 @@ class SqliteRunner(ThreadRunner):
         with unavailable_on_error():
             self._reader = resources.enter_context(engine.connect())
             self._writer = resources.enter_context(engine.connect())
-            self._checkpoints = Checkpoints(engine, resources)
         self._driver = cast(sqlite3.Connection, self._writer.connection.driver_connection)
         self._driver.execute("PRAGMA busy_timeout=0")
-        self._driver.execute(f"PRAGMA wal_autocheckpoint={LOG_PAGES}")
         # No larger: a commit that has split a page looks through the whole cache.
         self._driver.execute("PRAGMA cache_size=-8000")
+        with unavailable_on_error():
+            self._checkpoints = Checkpoints(engine, self._driver, resources)
         # Last, so that the threads finish before the connections close.
         super().__init__(engine, resources)
         self._writing = False
@@ -138,7 +138,7 @@ class SqliteRunner(ThreadRunner):
             self._writing = True
             try:
                 answers = [self._apart(query) for query in queries] if queries[1:] else [queries[0](self._writer)]
-                await asyncio.get_running_loop().run_in_executor(self._appender, self._driver.commit)
+                await asyncio.get_running_loop().run_in_executor(self._appender, self._checkpoints.commit)
             except Exception:
                 with suppress(sqlite3.Error):
                     self._driver.rollback()
@@ -146,7 +146,6 @@ class SqliteRunner(ThreadRunner):
                 raise
             # Not in a `finally`: when the room stops, the commit may outlive this task.
             self._writing = False
-        self._checkpoints.after_commit(self._driver.total_changes)
         return answers
 
     async def _begin(self) -> None:
