@@ -58,6 +58,7 @@ def age(url, table, days):
     """Rewrite a table's times as if all of it had happened that long ago."""
     engine, ms = open_engine(parse_url(url)), days * 24 * 3600_000
     with engine.connect() as conn:
+        conn.execute(text("DELETE FROM snapshots"))
         conn.execute(text("UPDATE tables SET active_at = active_at - :ms WHERE id = :id"), {"ms": ms, "id": table})
         for seq, entry in conn.execute(text("SELECT seq, entry FROM log WHERE table_id = :id"), {"id": table}).all():
             older = json.loads(entry)

@@ -1,8 +1,8 @@
 """The tables that this server has in memory: loading them, keeping them current, and letting them go."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import orjson
@@ -37,7 +37,8 @@ class Registry:
         self.held: dict[str, LiveTable] = {}
         #: After a restart every table is asked for at once. Those that are back play on while the rest load.
         self._load: Batcher[str, LiveTable] = Batcher(self._load_all, most=_LOADS_AT_ONCE)
-        self._loading: list[str] = []
+        #: Batches that are being got ready. However long that takes, none of their tables is let go.
+        self._pinned: list[set[str]] = []
         #: Held with no socket open.
         self._unwatched: set[str] = set()
         #: Ours to run, but not loaded yet.
@@ -56,9 +57,7 @@ class Registry:
         # Its maker is about to ask for it.
         live = LiveTable(self._context, table)
         await live.prepare(live.table)
-        if table_id not in self.held and table_id not in self._loading:
-            self._hold(live)
-            live.autoplay.arm()
+        self._hold(live).autoplay.arm()
 
     async def get(self, table_id: str) -> LiveTable:
         """The table, with all that any server has committed to it. It stays in memory for a while yet."""
@@ -75,8 +74,8 @@ class Registry:
         """Like `get`, with no task for a table that needs none."""
         found: dict[str, LiveTable | Exception] = {}
         awaited: dict[str, Awaitable[LiveTable]] = {}
-        now = self._context.pulse.now()
-        for table_id in dict.fromkeys(table_ids):
+        wanted, now = set(table_ids), self._context.pulse.now()
+        for table_id in wanted:
             live = self.held.get(table_id)
             if live and not live.may_lag:
                 found[table_id], live.used_at = live, now
@@ -84,11 +83,12 @@ class Registry:
                 awaited[table_id] = self._load(table_id)
             else:
                 awaited[table_id] = asyncio.create_task(self.get(table_id))
-        for table_id, loading in awaited.items():
-            try:
-                found[table_id] = await loading
-            except Exception as error:
-                found[table_id] = error
+        with self._pinning(wanted):
+            for table_id, loading in awaited.items():
+                try:
+                    found[table_id] = await loading
+                except Exception as error:
+                    found[table_id] = error
         return found
 
     async def entries(self, table_id: str) -> list[Entry]:
@@ -199,15 +199,12 @@ class Registry:
     async def _load_all(self, table_ids: list[str]) -> list[LiveTable | Exception]:
         """An id may come twice, or be that of a table which the last batch loaded."""
         missing = [table_id for table_id in dict.fromkeys(table_ids) if table_id not in self.held]
-        self._loading = table_ids
-        try:
+        with self._pinning(set(table_ids)):
             failures = await self._bring_in(missing) if missing else {}
             answers = [failures.get(table_id) or self.held[table_id] for table_id in table_ids]
             if self._context.database.shared:
                 # Notices that came while they were loading found no table to wake.
                 await asyncio.gather(*(self._join_others(self.held[key]) for key in set(table_ids) - failures.keys()))
-        finally:
-            self._loading = []
         for live in answers:
             if isinstance(live, LiveTable):
                 live.used_at = self._context.pulse.now()
@@ -234,9 +231,21 @@ class Registry:
         await live.sync()
         await self.read_presence(live)
 
-    def _hold(self, live: LiveTable) -> None:
-        self.held[live.table.setup.id] = live
-        self._unwatched.add(live.table.setup.id)
+    def _hold(self, live: LiveTable) -> LiveTable:
+        """A new table can be asked for before its maker gets here. Then the first copy stands."""
+        table_id = live.table.setup.id
+        if table_id not in self.held:
+            self.held[table_id] = live
+            self._unwatched.add(table_id)
+        return self.held[table_id]
+
+    @contextmanager
+    def _pinning(self, table_ids: set[str]) -> Iterator[None]:
+        self._pinned.append(table_ids)
+        try:
+            yield
+        finally:
+            self._pinned.remove(table_ids)
 
     async def _take_over(self, table_id: str) -> None:
         live = await self.get(table_id)
@@ -261,7 +270,7 @@ class Registry:
 
     def _let_go(self) -> None:
         idle_since = self._context.pulse.now() - GRACE_MS
-        for table_id in self._unwatched.difference(self._loading):
+        for table_id in self._unwatched.difference(*self._pinned):
             live = self.held[table_id]
             if live.used_at < idle_since and not live.busy and not live.table.needs_nobody:
                 live.autoplay.stop()

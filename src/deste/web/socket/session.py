@@ -72,13 +72,15 @@ class Session:
         self.on_end: Callable[[Session], None] | None = None
 
     def enter(self, live: LiveTable | Exception) -> None:
-        registry = self._room.registry
-        if isinstance(live, Exception):
-            self._turn_away(live)
-        elif registry.ready_for(live, self.player_id):
-            self._sit_down(live)
-        else:
-            self._room.tasks.spawn(self._enter_later(live))
+        try:
+            if isinstance(live, Exception):
+                self._turn_away(live)
+            elif self._room.registry.ready_for(live, self.player_id):
+                self._sit_down(live)
+            else:
+                self._room.tasks.spawn(self._enter_later(live))
+        except Exception as cause:
+            self._turn_away(cause)
 
     def received(self, data: bytes | None) -> None:
         self._inbox.append(data)
@@ -89,7 +91,7 @@ class Session:
             return
         self._busy, room = True, self._room
         if data and b'"act"' in data and room.pulse.takes_moves:
-            # Played one after another, moves cost a third of what each does between two system calls.
+            # Played one after another, moves find their code in the processor's caches.
             room.database.append.just_before(self._start_move)
         else:
             room.tasks.spawn(self._answer_all())
@@ -113,10 +115,9 @@ class Session:
     async def _enter_later(self, live: LiveTable) -> None:
         try:
             await self._room.registry.prepare_for(live, self.player_id)
+            self._sit_down(live)
         except Exception as cause:
             self._turn_away(cause)
-        else:
-            self._sit_down(live)
 
     def _sit_down(self, live: LiveTable) -> None:
         self._live = live
