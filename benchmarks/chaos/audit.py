@@ -9,6 +9,7 @@ from deste.games.base import Events
 from deste.match import Match
 from deste.room import ratings
 from deste.room.replays import record_of
+from deste.room.table import snapshot
 from deste.room.table.fold import apply, open_table
 from deste.room.table.state import Table
 
@@ -36,6 +37,10 @@ def audit(seen: Seen, stored: Stored) -> list[str]:
         problems += _sightings(table_id, seen, history)
         problems += _moves(table_id, seen, entries, history)
         problems += _result(table_id, seen, entries, history[-1][0], stored.outcomes.get(table_id))
+        if table_id in stored.snapshots:
+            seq, state = stored.snapshots[table_id]
+            if seq >= len(history) or snapshot.load(state) != history[seq][0]:
+                problems.append(f"snapshot: that of {table_id} is not the fold of its log")
         if table_id in stored.outcomes:
             finished.append(history[-1][0])
     problems += _counted_once(finished, stored)

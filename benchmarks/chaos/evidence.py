@@ -69,6 +69,8 @@ class Stored:
     ratings: dict[tuple[str, str], tuple[float, int]]
     #: By player and game.
     matches_played: Counter[tuple[str, str]]
+    #: By table: the position, and the table there.
+    snapshots: dict[str, tuple[int, str]]
 
 
 @contextmanager
@@ -94,6 +96,7 @@ def read_stored(url: str) -> Stored:
             {row.id: row.outcome for row in conn.execute(select(tables)) if row.outcome},
             {(row.player_id, row.pool): (row.mu, row.matches) for row in conn.execute(select(ratings))},
             Counter({(row.player_id, row.game): row.total for row in counts}),
+            {row.table_id: (row.seq, row.state) for row in conn.execute(select(schema.snapshots))},
         )
 
 

@@ -8,6 +8,8 @@ import pytest
 from benchmarks.chaos import harness
 from benchmarks.chaos.audit import audit
 from benchmarks.chaos.evidence import Outage
+from deste.room.table import snapshot
+from deste.room.table.fold import fold
 
 
 def run(folder, faults, servers):
@@ -89,6 +91,11 @@ def run_a_clock_through_an_outage(seen, stored, table):
     seen.outages.append(Outage(entry["at"] - 5000, entry["at"] - 1000))
 
 
+def keep_a_snapshot_of_another_position(seen, stored, table):
+    entries = [entry for _, entry in stored.logs[table]]
+    stored.snapshots[table] = (20, snapshot.dump(fold(table, entries[:20])))
+
+
 def refuse_unclearly(seen, stored, table):
     seen.refusal({"code": "server_error", "message": "Something went wrong on the server."})
 
@@ -108,6 +115,7 @@ def refuse_unclearly(seen, stored, table):
         (lose_a_rating_change, "rated"),
         (count_a_match_twice, "counted"),
         (run_a_clock_through_an_outage, "clock"),
+        (keep_a_snapshot_of_another_position, "snapshot"),
         (refuse_unclearly, "refusal"),
     ],
 )
