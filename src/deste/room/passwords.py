@@ -1,8 +1,12 @@
 """Argon2id, on a low-priority thread of its own so that hashing never stalls play."""
 
 import asyncio
+import os
+import sys
+import threading
 import unicodedata
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from argon2 import PasswordHasher
@@ -10,7 +14,6 @@ from argon2.exceptions import VerificationError
 
 from deste.errors import InvalidInput
 from deste.room.errors import too_fast
-from deste.threads import modest_threads
 
 T = TypeVar("T")
 
@@ -41,9 +44,15 @@ def _matches(stored: str | None, password: str) -> bool:
         return False
 
 
+def _lower_priority() -> None:
+    # Only on Linux does a thread have a priority of its own.
+    if sys.platform == "linux":
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), max(os.nice(0), 10))
+
+
 class Passwords:
     def __init__(self) -> None:
-        self._thread = modest_threads(1, "hash")
+        self._thread = ThreadPoolExecutor(1, "hash", _lower_priority)
         self._waiting = 0
 
     async def hash(self, password: str) -> str:

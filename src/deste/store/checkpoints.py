@@ -5,16 +5,14 @@ copies only the last few, since the log starts over only when nothing is being a
 """
 
 import sqlite3
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from typing import cast
 
 from sqlalchemy import Engine
 
-from deste.threads import modest_threads
-
-#: Seldom, since a page that many commits have changed is copied only once.
-EVERY_ROWS = 4000
+#: Often, and at the usual priority: the longer the copying takes, the more is left for the commit.
+EVERY_ROWS = 600
 #: SQLite's own checkpoint, should ours fall this far behind.
 _MOST_PAGES = 20_000
 
@@ -23,7 +21,7 @@ class Checkpoints:
     def __init__(self, engine: Engine, writer: sqlite3.Connection, resources: ExitStack) -> None:
         self._own = cast(sqlite3.Connection, resources.enter_context(engine.connect()).connection.driver_connection)
         self._writer = writer
-        self._thread = resources.enter_context(modest_threads(1, "checkpoint"))
+        self._thread = resources.enter_context(ThreadPoolExecutor(1, "checkpoint"))
         self._copying: Future[None] | None = None
         self._due_at = EVERY_ROWS
         writer.execute(f"PRAGMA wal_autocheckpoint={_MOST_PAGES}")
