@@ -96,6 +96,7 @@ async def run(options: argparse.Namespace) -> None:
             if name != "deste":
                 await load.until(load.server.listening)
                 same_game.check(name, load.server.port)
+            load.at_random = True
             await load.grow(options.tables)
             print(f"{name}: {options.tables:,} tables, process {load.server.process.pid}", flush=True)
             for rate in options.rate or ():

@@ -60,6 +60,8 @@ class Load:
         self.target = target
         self.tables: list[Table] = []
         self.latencies: list[float] = []
+        #: Moves go to any free table instead. Taken in turn, tables bunch up in an overload and then end together.
+        self.at_random = False
         self._kind = kind
         self._random = random.Random(0)
         self._free: deque[Table] = deque()
@@ -136,6 +138,8 @@ class Load:
     async def _offer(self, rate: float, due: float, end: float) -> bool:
         while (now := time.perf_counter()) < end and not self._failure:
             while due <= now:
+                if self.at_random and self._free:
+                    self._free.rotate(self._random.randrange(len(self._free)))
                 self._free.popleft().move(due) if self._free else self._overdue.append(due)
                 due += self._random.expovariate(rate)
             if self._overdue and now - self._overdue[0] > _HOPELESS_SECONDS:
