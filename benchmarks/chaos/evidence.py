@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import orjson
 from sqlalchemy import Connection, func, select
 
-from deste.store import schema
+from deste.store import journal, schema
 from deste.store.engine import open_engine, parse_url
+from deste.store.log import Row
 
 Json = dict[str, Any]
 
@@ -84,12 +85,17 @@ def _reading(url: str) -> Iterator[Connection]:
         engine.dispose()
 
 
+def _unfiled(conn: Connection) -> list[Row]:
+    return [(table_id, seq, entry) for _, rows in journal.unfiled(conn) for table_id, seq, entry in rows]
+
+
 def read_stored(url: str) -> Stored:
     log, tables, ratings, stats = schema.log, schema.tables, schema.ratings, schema.stats
     with _reading(url) as conn:
         logs = defaultdict(list)
-        for row in conn.execute(select(log).order_by(log.c.table_id, log.c.seq)):
-            logs[row.table_id].append((row.seq, orjson.loads(row.entry)))
+        # An entry that is filed may still be in the journal. Two that differ for one place both show.
+        for table_id, seq, entry in sorted({*map(tuple, conn.execute(select(log))), *_unfiled(conn)}):
+            logs[table_id].append((seq, orjson.loads(entry)))
         counts = conn.execute(select(stats).where(stats.c.name == "matches"))
         return Stored(
             dict(logs),
@@ -104,6 +110,8 @@ def positions(url: str, table_ids: list[str]) -> dict[str, int]:
     """The last `seq` of those of these tables whose match is not over."""
     log, tables = schema.log, schema.tables
     last = select(func.max(log.c.seq)).where(log.c.table_id == tables.c.id).scalar_subquery()
+    unfinished = select(tables.c.id, last).where(tables.c.id.in_(table_ids), tables.c.status != "over")
     with _reading(url) as conn:
-        rows = conn.execute(select(tables.c.id, last).where(tables.c.id.in_(table_ids), tables.c.status != "over"))
-        return {row[0]: row[1] for row in rows}
+        # The journal first, so that what is filed in between is not missed.
+        newest = {table_id: seq for table_id, seq, _ in _unfiled(conn)}
+        return {table_id: max(seq or 0, newest.get(table_id, 0)) for table_id, seq in conn.execute(unfinished)}

@@ -95,6 +95,7 @@ async def test_a_table_that_cannot_be_loaded_does_not_stop_those_loaded_with_it(
         good, newer = [(await started(room)).table.setup.id for _ in range(2)]
         opening = orjson.dumps((await room.registry.entries(newer))[0] | {"v": 99}).decode()
         first = update(schema.log).where(schema.log.c.table_id == newer, schema.log.c.seq == 0)
+        await room.database.file_journal(everything=True)
         await room.database.write(lambda conn: conn.execute(first.values(entry=opening)))
     async with running(url) as room:
         found = await room.registry.get_all([newer, "A" * 12, good, "no id", good])

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from deste.store import schema
+from deste.store import journal, schema
 from deste.store.database import Database
 from tests.support.server import Server, deste
 
@@ -25,6 +25,7 @@ def restored(sample, folder):
 
 def rows(url):
     with closing(Database(url)) as database, database.engine.connect() as conn:
+        journal.file_all(conn)
         return {table.name: sorted(map(repr, conn.execute(select(table)))) for table in schema.metadata.sorted_tables}
 
 

@@ -62,6 +62,7 @@ class Room:
         tasks.repeat(BEAT_SECONDS, pulse.beat)
         tasks.repeat(BEAT_SECONDS, pulse.watch)
         tasks.repeat(0.25, registry.tend)
+        tasks.repeat(0.1, self.database.file_journal)
         tasks.repeat(10, registry.take_snapshots)
         tasks.repeat(60, self.limits.forget_full)
         tasks.repeat(180, registry.stamp_attended)
@@ -78,6 +79,7 @@ class Room:
             live.autoplay.stop()
         with suppress(Unavailable, TimeoutError):
             await asyncio.wait_for(self.database.write(cluster.retire, self.pulse.server_id), 2)
+            await asyncio.wait_for(self.database.file_journal(everything=True), 5)
 
     async def sweep(self) -> None:
         """Clear away what has had its time."""

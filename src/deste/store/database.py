@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 #: A commit costs far more than an entry. When this many tables moved in a window, commits are spaced out to share.
 _BUSY_TABLES, _WINDOW_SECONDS, _SPACING_SECONDS = 16, 0.1, 0.008
+_FILING_REST_SECONDS = 0.01
 
 
 class Database:
@@ -48,8 +49,9 @@ class Database:
         self.on_commit: Callable[[float, int, int], None] | None = None
         #: Commit an entry. False if another writer took that place in the log first.
         self.append: Batcher[log.Append, bool] = Batcher(self._append)
-        #: A table's entries after a position.
-        self.tail: Batcher[tuple[str, int], list[str]] = Batcher(lambda asks: self.look_up(log.tails, asks), most=100)
+        #: For a look-up: the entries of each table after a position.
+        self.tails: log.Tails = self._runner.tails
+        self.tail: Batcher[tuple[str, int], list[str]] = Batcher(lambda asks: self.look_up(self.tails, asks), most=100)
         self.signed_in: Batcher[str, players.Player | None] = Batcher(
             lambda asks: self.look_up(players.by_tokens, asks)
         )
@@ -75,6 +77,11 @@ class Database:
         """A write that is still tried after `give_up`, and ends that by getting through."""
         return await self._runner.beat(lambda conn: query(conn, *args, **kwargs))
 
+    async def file_journal(self, *, everything: bool = False) -> None:
+        """Move entries that are due from SQLite's journal into the log. One call at a time."""
+        while await self._runner.file_some(everything=everything):
+            await asyncio.sleep(0 if everything else _FILING_REST_SECONDS)
+
     def give_up(self) -> None:
         self._runner.give_up()
 
@@ -88,8 +95,15 @@ class Database:
             if len(appends) == 1:
                 raise
         # One table's fault must not refuse the moves that happened to share its transaction.
-        answers = await asyncio.gather(*(self._commit([append]) for append in appends), return_exceptions=True)
-        return [answer[0] if isinstance(answer, list) else cast(Exception, answer) for answer in answers]
+        answers: list[bool | Exception] = []
+        for append in appends:
+            try:
+                answers += await self._commit([append])
+            except Unavailable as error:
+                return answers + [error] * (len(appends) - len(answers))
+            except Exception as error:
+                answers.append(error)
+        return answers
 
     async def _commit(self, appends: list[log.Append]) -> list[bool]:
         started = time.perf_counter()

@@ -9,6 +9,11 @@ from sqlalchemy import Connection
 
 from deste.store.engine import is_sqlite, plain, to_json
 
+#: The table, the place in its log, and the entry.
+Row = tuple[str, int, str]
+#: Like `tails`.
+Tails = Callable[[Connection, Sequence[tuple[str, int]]], list[list[str]]]
+
 
 class Append(Struct, frozen=True):
     table_id: str
@@ -20,15 +25,15 @@ class Append(Struct, frozen=True):
 
 def append_within(conn: Connection, appends: Sequence[Append]) -> list[bool]:
     """Append in the caller's transaction, and say of each entry whether it won its place."""
-    won = _insert(conn, appends)
+    won = insert(conn, [(append.table_id, append.seq, append.entry) for append in appends])
     for append, inserted in zip(appends, won, strict=True):
         if inserted and append.effect:
             append.effect(conn)
     return won
 
 
-def _insert(conn: Connection, appends: Sequence[Append]) -> list[bool]:
-    new = [(append.table_id, append.seq, append.entry) for append in appends]
+def insert(conn: Connection, new: Sequence[Row]) -> list[bool]:
+    """Says of each row whether its place was free."""
     if is_sqlite(conn):
         execute = cast(sqlite3.Connection, conn.connection.driver_connection).cursor().execute
         return [execute("INSERT OR IGNORE INTO log VALUES (?, ?, ?)", row).rowcount == 1 for row in new]
@@ -42,10 +47,16 @@ def _insert(conn: Connection, appends: Sequence[Append]) -> list[bool]:
     )
     inserted = {(table_id, seq) for table_id, seq in rows}
     won = []
-    for row in new:
-        won.append(row[:2] in inserted)
-        inserted.discard(row[:2])
+    for table_id, seq, _ in new:
+        won.append((table_id, seq) in inserted)
+        inserted.discard((table_id, seq))
     return won
+
+
+def last_seq(conn: Connection, table_id: str) -> int:
+    """-1 for a table with no entries."""
+    ((seq,),) = plain(conn, "SELECT max(seq) FROM log WHERE table_id = ?", table_id)
+    return -1 if seq is None else int(seq)
 
 
 def tails(conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:

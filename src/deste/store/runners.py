@@ -17,6 +17,7 @@ from deste.store.batch import Batcher
 from deste.store.checkpoints import Checkpoints
 from deste.store.engine import connect, transaction, unavailable_on_error
 from deste.store.errors import Unavailable
+from deste.store.journal import Journal
 
 T = TypeVar("T")
 Query = Callable[[Connection], T]
@@ -72,6 +73,14 @@ class ThreadRunner:
         several = any(append.effect for append in appends)
         return await self._on(self._appender, _in_transaction(query) if several else query)
 
+    def tails(self, conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:
+        """For a look-up."""
+        return log.tails(conn, asks)
+
+    async def file_some(self, *, everything: bool) -> bool:
+        """Here entries go straight into the log."""
+        return False
+
     async def _on(self, threads: ThreadPoolExecutor, query: Query[T]) -> T:
         if self._given_up:
             raise Unavailable(_SILENT)
@@ -110,6 +119,7 @@ class SqliteRunner(ThreadRunner):
         self._driver.execute("PRAGMA cache_size=-8000")
         with unavailable_on_error():
             self._checkpoints = Checkpoints(engine, self._driver, resources)
+            self._journal = Journal(self._writer, self.write)
         # Last, so that the threads finish before the connections close.
         super().__init__(engine, resources)
         self._writing = False
@@ -130,7 +140,13 @@ class SqliteRunner(ThreadRunner):
         return cast(T, await self._writes(query))
 
     async def append(self, appends: Sequence[log.Append]) -> list[bool]:
-        return await self.write(lambda conn: log.append_within(conn, appends))
+        return await self._journal.append(appends)
+
+    def tails(self, conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:
+        return self._journal.tails(conn, asks)
+
+    async def file_some(self, *, everything: bool) -> bool:
+        return await self._journal.file_some(everything=everything)
 
     async def _commit_together(self, queries: list[Query[Any]]) -> list[Any]:
         with unavailable_on_error():

@@ -32,6 +32,11 @@ def _serial() -> Column[int]:
     return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
 
 
+def _where_set(column: str) -> dict[str, Any]:
+    """For an index that most rows need not be written to."""
+    return {f"{dialect}_where": text(f"{column} IS NOT NULL") for dialect in ("sqlite", "postgresql")}
+
+
 _ACCOUNTS: dict[str, Any] = {"unique": True, "sqlite_where": text("guest = 0"), "postgresql_where": text("NOT guest")}
 
 # A deleted player keeps the row, with no name, since logs refer to the id.
@@ -86,6 +91,14 @@ log = Table(
     sqlite_with_rowid=False,
 )
 
+# On SQLite, each commit's entries as JSON, until they are in `log`. The id is the time in microseconds.
+journal = Table(
+    "journal",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
+    _required("entries", Text),
+)
+
 # A saving of time only: the fold of a log up to `seq`, for the code whose hash is `version`.
 snapshots = Table(
     "snapshots",
@@ -111,7 +124,7 @@ tables = Table(
     Column("keeper", Text),
     Column("outcome", JSON(none_as_null=True)),
     Index("tables_by_status", "listed", "status", "created_at", "id"),
-    Index("tables_by_keeper", "keeper"),
+    Index("tables_by_keeper", "keeper", **_where_set("keeper")),
 )
 
 seats = Table(
@@ -125,7 +138,7 @@ seats = Table(
     Column("pool", Text),
     Column("rating", Integer),
     Index("seats_by_player", "player_id", "finished_at", "table_id"),
-    Index("seats_by_pool", "player_id", "pool", "finished_at"),
+    Index("seats_by_pool", "player_id", "pool", "finished_at", **_where_set("pool")),
 )
 
 ratings = Table(

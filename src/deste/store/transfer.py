@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, Table, delete, func, insert, literal, select, tuple_
 
-from deste.store import schema
+from deste.store import journal, schema
 from deste.store.database import Database
 from deste.store.engine import connect, describe, is_sqlite, open_engine, parse_url, sqlite_path, transaction
 from deste.store.errors import StoreError, Unavailable
@@ -49,11 +49,18 @@ def copy(source_url: str, target_url: str) -> dict[str, int]:
         if path := sqlite_path(database.url):
             stack.enter_context(sole_server(path))
         with connect(database.engine) as target, transaction(target):
-            if any(target.scalar(select(func.count()).select_from(table)) for table in (schema.players, schema.log)):
+            if any(_count(target, table) for table in (schema.players, schema.log, schema.journal)):
                 raise StoreError(f"The database {describe(database.url)} already holds a room. Copy into an empty one.")
             for table in reversed(schema.metadata.sorted_tables):
                 target.execute(delete(table))
-            return {table.name: _copy_table(source, target, table) for table in schema.metadata.sorted_tables}
+            for table in schema.metadata.sorted_tables:
+                _copy_table(source, target, table)
+            journal.file_all(target)
+            return {table.name: _count(target, table) for table in schema.metadata.sorted_tables}
+
+
+def _count(conn: Connection, table: Table) -> int:
+    return conn.execute(select(func.count()).select_from(table)).scalar_one()
 
 
 def _check_is_room(url: URL) -> None:
@@ -80,15 +87,12 @@ def _snapshot(url: str) -> Iterator[Connection]:
         yield conn
 
 
-def _copy_table(source: Connection, target: Connection, table: Table) -> int:
-    copied = 0
+def _copy_table(source: Connection, target: Connection, table: Table) -> None:
     for rows in _pages(source, table):
         target.execute(insert(table), rows)
-        copied += len(rows)
     if table.autoincrement_column is not None and not is_sqlite(target):
         sequence = func.pg_get_serial_sequence(table.name, "id")
         target.execute(select(func.setval(sequence, func.coalesce(func.max(table.c.id), 0) + 1, False)))
-    return copied
 
 
 def _pages(source: Connection, table: Table) -> Iterator[list[dict[str, object]]]:

@@ -44,6 +44,16 @@ CREATE TABLE codes (
 	CONSTRAINT codes_pk PRIMARY KEY (code_hash), 
 	CONSTRAINT codes_player_id_fk FOREIGN KEY(player_id) REFERENCES players (id)
 );
+CREATE TABLE journal (
+	id INTEGER NOT NULL, 
+	entries TEXT NOT NULL, 
+	CONSTRAINT journal_pk PRIMARY KEY (id)
+);
+INSERT INTO "journal" VALUES(1798165257777008,'[["NmYMYEw5mgCw",8,"{\"t\":\"act\",\"seat\":0,\"cards\":\"8C\",\"at\":1798165257777}"]]');
+INSERT INTO "journal" VALUES(1798165257778009,'[["NmYMYEw5mgCw",9,"{\"t\":\"act\",\"seat\":1,\"cards\":\"4C\",\"at\":1798165257778}"]]');
+INSERT INTO "journal" VALUES(1798165257783010,'[["NmYMYEw5mgCw",10,"{\"t\":\"act\",\"seat\":2,\"cards\":\"4S\",\"by\":\"bot\",\"at\":1798165257783}"]]');
+INSERT INTO "journal" VALUES(1798165257787011,'[["NmYMYEw5mgCw",11,"{\"t\":\"act\",\"seat\":3,\"cards\":\"9H\",\"by\":\"bot\",\"at\":1798165257787}"]]');
+INSERT INTO "journal" VALUES(1798165257789012,'[["NmYMYEw5mgCw",12,"{\"t\":\"act\",\"seat\":0,\"cards\":\"TC\",\"at\":1798165257789}"]]');
 CREATE TABLE log (
 	table_id TEXT NOT NULL, 
 	seq INTEGER NOT NULL, 
@@ -175,9 +185,6 @@ INSERT INTO "log" VALUES('NmYMYEw5mgCw',6,'{"t":"act","seat":2,"cards":"KH","by"
 INSERT INTO "log" VALUES('NmYMYEw5mgCw',7,'{"t":"act","seat":3,"cards":"JD","by":"bot","at":1798165257775}');
 INSERT INTO "log" VALUES('NmYMYEw5mgCw',8,'{"t":"act","seat":0,"cards":"8C","at":1798165257777}');
 INSERT INTO "log" VALUES('NmYMYEw5mgCw',9,'{"t":"act","seat":1,"cards":"4C","at":1798165257778}');
-INSERT INTO "log" VALUES('NmYMYEw5mgCw',10,'{"t":"act","seat":2,"cards":"4S","by":"bot","at":1798165257783}');
-INSERT INTO "log" VALUES('NmYMYEw5mgCw',11,'{"t":"act","seat":3,"cards":"9H","by":"bot","at":1798165257787}');
-INSERT INTO "log" VALUES('NmYMYEw5mgCw',12,'{"t":"act","seat":0,"cards":"TC","at":1798165257789}');
 CREATE TABLE players (
 	id TEXT NOT NULL, 
 	name TEXT, 
@@ -341,15 +348,15 @@ CREATE INDEX players_by_look ON players (look_key);
 CREATE INDEX players_by_name ON players (name_key);
 CREATE INDEX players_by_role ON players (admin);
 CREATE INDEX presence_by_server ON presence (server_id);
-CREATE INDEX tables_by_keeper ON tables (keeper);
 CREATE INDEX tables_by_status ON tables (listed, status, created_at, id);
 CREATE INDEX chat_by_age ON chat (at);
 CREATE INDEX chat_by_player ON chat (player_id);
 CREATE INDEX chat_by_table ON chat (table_id, id);
 CREATE INDEX ratings_by_pool ON ratings (pool, mu);
 CREATE INDEX seats_by_player ON seats (player_id, finished_at, table_id);
-CREATE INDEX seats_by_pool ON seats (player_id, pool, finished_at);
 CREATE INDEX sessions_by_player ON sessions (player_id);
+CREATE INDEX tables_by_keeper ON tables (keeper) WHERE keeper IS NOT NULL;
+CREATE INDEX seats_by_pool ON seats (player_id, pool, finished_at) WHERE pool IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('chat',1);
 COMMIT;

@@ -41,7 +41,7 @@ def parse_entries(lines: list[str]) -> list[Entry]:
 
 async def read(database: Database, table_ids: list[str]) -> list[Stored | Exception]:
     found: list[Stored | Exception] = []
-    rows = await database.look_up(snapshots.with_tails, table_ids, snapshot.VERSION)
+    rows = await database.look_up(snapshots.with_tails, database.tails, table_ids, snapshot.VERSION)
     rest_at = time.monotonic() + _FOLD_SECONDS
     for table_id, (state, lines) in zip(table_ids, rows, strict=True):
         try:

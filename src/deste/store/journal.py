@@ -1,0 +1,139 @@
+"""On SQLite, the newest entries of every log, committed in the order in which they came.
+
+The log is sorted by table, so a commit of forty moves would write forty of its pages, and each again at the next
+checkpoint. Here they are one row. Later, each table's entries are filed in the log together.
+"""
+
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import orjson
+from sqlalchemy import Connection, delete
+
+from deste.store import log
+from deste.store.engine import chunks, plain, to_json
+from deste.store.log import Append, Row
+from deste.store.schema import journal
+
+#: How long a table's entries gather before they are filed.
+KEPT_SECONDS = 20.0
+#: Moves wait while this much is filed.
+_TABLES_AT_ONCE, _ENTRIES_AT_ONCE, _SPARE_DELETIONS = 40, 400, 200
+_FORGET = "DELETE FROM journal WHERE id IN (SELECT id FROM journal WHERE id < ? ORDER BY id LIMIT ?)"
+
+#: Runs a query in a transaction, and returns once that is committed.
+Write = Callable[[Callable[[Connection], object]], Awaitable[object]]
+
+
+class _Run(NamedTuple):
+    """One table's entries, with the id of the journal's row that holds the first."""
+
+    began: int
+    rows: list[Row]
+
+
+def unfiled(conn: Connection) -> Iterator[tuple[int, list[Row]]]:
+    """Each commit's id and entries, oldest first. Some may be in the log already."""
+    for number, entries in plain(conn, "SELECT id, entries FROM journal ORDER BY id"):
+        yield number, orjson.loads(entries)
+
+
+def file_all(conn: Connection) -> None:
+    """For a database that no server has open."""
+    for some in chunks([row for _, rows in unfiled(conn) for row in rows]):
+        log.insert(conn, some)
+    conn.execute(delete(journal))
+
+
+def _microseconds() -> int:
+    return time.time_ns() // 1000
+
+
+class Journal:
+    """The journal's entries by table. Only one process may append and file, and only one batch at a time."""
+
+    def __init__(self, conn: Connection, write: Write) -> None:
+        self._write = write
+        #: Oldest first.
+        self._runs: dict[str, _Run] = {}
+        #: On their way into the log, or to be tried again.
+        self._filing: dict[str, _Run] = {}
+        self._last_id = 0
+        for number, rows in unfiled(conn):
+            self._keep(number, rows)
+
+    async def append(self, appends: Sequence[Append]) -> list[bool]:
+        """Commit entries, and say of each whether it won its place."""
+        # Ids only rise, and tell a row's age after a restart too.
+        number = max(self._last_id + 1, _microseconds())
+        rows: list[Row] = []
+        won: list[bool] = []
+
+        def add(conn: Connection) -> None:
+            ends: dict[str, int] = {}
+            for append in appends:
+                table_id = append.table_id
+                if table_id in ends:
+                    end = ends[table_id]
+                elif run := self._runs.get(table_id) or self._filing.get(table_id):
+                    end = run.rows[-1][1]
+                else:
+                    end = log.last_seq(conn, table_id)
+                won.append(append.seq > end)
+                if append.seq > end:
+                    ends[table_id] = append.seq
+                    rows.append((table_id, append.seq, append.entry))
+                    if append.effect:
+                        append.effect(conn)
+            if rows:
+                plain(conn, "INSERT INTO journal VALUES (?, ?)", number, to_json(rows))
+
+        await self._write(add)
+        self._keep(number, rows)
+        return won
+
+    def tails(self, conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:
+        """Like `log.tails`, with what is not yet filed."""
+        found = []
+        for table_id, after in asks:
+            runs = filter(None, (self._filing.get(table_id), self._runs.get(table_id)))
+            rows = [row for run in runs for row in run.rows if row[1] > after]
+            missing = rows[0][1] - after - 1 if rows else None
+            filed = [] if missing == 0 else log.tails(conn, [(table_id, after)])[0][:missing]
+            found.append(filed + [entry for _, _, entry in rows])
+        return found
+
+    async def file_some(self, *, everything: bool = False) -> bool:
+        """Move a few tables' entries into the log. False if none were due."""
+        if not self._filing:
+            self._choose(0 if everything else KEPT_SECONDS)
+        if not self._filing:
+            return False
+        rows = list(chain.from_iterable(run.rows for run in self._filing.values()))
+        needed_from = next(iter(self._runs.values())).began if self._runs else self._last_id + 1
+        most = len(rows) + _SPARE_DELETIONS if self._runs else 2**62
+        await self._write(lambda conn: (log.insert(conn, rows), plain(conn, _FORGET, needed_from, most)))
+        self._filing = {}
+        return True
+
+    def _choose(self, kept_seconds: float) -> None:
+        now, entries = _microseconds(), 0
+        for table_id, run in self._runs.items():
+            # A row from the future means that the clock was set back, and must not wait for it to catch up.
+            young = 0 <= now - run.began < kept_seconds * 1e6
+            if young or entries >= _ENTRIES_AT_ONCE or len(self._filing) >= _TABLES_AT_ONCE:
+                break
+            self._filing[table_id] = run
+            entries += len(run.rows)
+        for table_id in self._filing:
+            del self._runs[table_id]
+
+    def _keep(self, number: int, rows: list[Row]) -> None:
+        self._last_id, runs = number, self._runs
+        for row in rows:
+            if run := runs.get(row[0]):
+                run.rows.append(row)
+            else:
+                runs[row[0]] = _Run(number, [row])
