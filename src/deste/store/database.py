@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -20,6 +20,7 @@ __all__ = ["Connection", "Database"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Key = TypeVar("Key")
 
 #: A commit costs far more than an entry. When this many tables moved in a window, commits are spaced out to share.
 _BUSY_TABLES, _WINDOW_SECONDS, _SPACING_SECONDS = 16, 0.1, 0.008
@@ -52,12 +53,8 @@ class Database:
         #: For a look-up: the entries of each table after a position.
         self.tails: log.Tails = self._runner.tails
         self.tail: Batcher[tuple[str, int], list[str]] = Batcher(lambda asks: self.look_up(self.tails, asks), most=100)
-        self.signed_in: Batcher[str, players.Player | None] = Batcher(
-            lambda asks: self.look_up(players.by_tokens, asks)
-        )
-        self.people: Batcher[Sequence[str], list[players.Person]] = Batcher(
-            lambda asks: self.look_up(players.groups, asks)
-        )
+        self.signed_in = self._one_by_one(players.by_tokens)
+        self.people = self._one_by_one(players.groups)
 
     def close(self) -> None:
         self._resources.close()
@@ -79,11 +76,19 @@ class Database:
 
     async def file_journal(self, *, everything: bool = False) -> None:
         """Move entries that are due from SQLite's journal into the log. One call at a time."""
-        while await self._runner.file_some(everything=everything):
+        while await self._runner.file_some(everything=everything):  # noqa: ASYNC110 (a rest, not a poll)
             await asyncio.sleep(0 if everything else _FILING_REST_SECONDS)
 
     def give_up(self) -> None:
         self._runner.give_up()
+
+    def _one_by_one(self, query: Callable[[Connection, list[Key]], list[T]]) -> Callable[[Key], Awaitable[T]]:
+        """A look-up of many keys, for callers with one. They share a trip, unless SQLite makes that no saving."""
+
+        async def alone(key: Key) -> T:
+            return (await self.look_up(query, [key]))[0]
+
+        return Batcher[Key, T](lambda keys: self.look_up(query, keys)) if self.shared else alone
 
     async def _append(self, appends: list[log.Append]) -> Sequence[bool | Exception]:
         self._pace(appends)

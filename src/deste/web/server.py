@@ -68,7 +68,7 @@ def run(
                 signal.signal(stop, server.handle_exit)
             # A thread that has been waiting for the database waits this long again for a busy event loop.
             sys.setswitchinterval(0.001)
-            collector.take_over(room.tasks)
+            collector.take_over(room.tasks, lambda: len(room.registry.held) + hub.sockets)
             on_ready(await room.accounts.setup_code())
             logger.info("started", extra={"server": room.pulse.server_id, "port": addresses.port})
             await server.serve([listener, *(listener.dup() for _ in range(_ACCEPTS_AT_ONCE - 1))])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from deste.cards import JACK, Card, Cards, cards_of, mask_of
+from deste.cards import CARDS, JACK, Card, Cards, cards_of, mask_of
 from deste.games.base import DeckSource, Events, Result, add_feats, check_turn, match_over, only_card, replaced
 from deste.games.pisti.rules import PistiRules
 from deste.games.pisti.scoring import ACES, JACKS, HandScore, Haul, lead, score_hand
@@ -12,6 +12,8 @@ from deste.games.pisti.view import PistiView
 HAND_SIZE = 4
 #: Makes a named tuple in half the time of its own constructor, for those that every move makes.
 _new = tuple.__new__
+#: By seat and card. Every move copies the history, which is quicker when all tables share its items.
+_PLAYS = tuple(tuple((seat, card) for card in CARDS) for seat in range(4))
 
 
 class Tally(NamedTuple):
@@ -72,7 +74,7 @@ class PistiState(NamedTuple):
         check_turn(seat, to_act)
         card = only_card(cards, hands[seat])
         hands = replaced(hands, seat, hands[seat] ^ card.bit)
-        play = (seat, card)
+        play = _PLAYS[seat][card.number]
         events: Events = [{"type": "play", "seat": seat, "card": card}]
         played_out = not any(hands)
         hand_ends = played_out and not stock

@@ -22,8 +22,9 @@ logger = logging.getLogger(__name__)
 
 #: Taking a snapshot costs about as much as folding this many entries.
 _WORTH_A_SNAPSHOT = 2
-_SNAPSHOTS_AT_ONCE, _REST_SECONDS = 50, 0.03
-_FORGET_AT_ONCE = 500
+#: A round of snapshots is spread out, so that a busy server never has much more to do than usual.
+_SNAPSHOTS_AT_ONCE, _ROUND_SECONDS, _LONGEST_REST_SECONDS = 50, 6, 0.2
+_FORGET_AT_ONCE, _REST_SECONDS = 500, 0.03
 #: Long logs are folded for this long at a time, between other tables' moves.
 _FOLD_SECONDS = 0.01
 
@@ -59,7 +60,8 @@ async def read(database: Database, table_ids: list[str]) -> list[Stored | Except
 
 async def take_snapshots(database: Database, held: Iterable[LiveTable]) -> None:
     """Of the tables that have moved on since their last one. Of several servers, the one that moved last does it."""
-    for some in chunks(list(held), _SNAPSHOTS_AT_ONCE):
+    batches = list(chunks(list(held), _SNAPSHOTS_AT_ONCE))
+    for some in batches:
         moved = [
             (live, table)
             for live in some
@@ -72,7 +74,7 @@ async def take_snapshots(database: Database, held: Iterable[LiveTable]) -> None:
             await database.write(snapshots.save, taken)
             for live, table in moved:
                 live.snapshot_seq = table.seq
-        await asyncio.sleep(_REST_SECONDS)
+        await asyncio.sleep(min(_ROUND_SECONDS / len(batches), _LONGEST_REST_SECONDS))
 
 
 async def forget_snapshots(database: Database) -> None:

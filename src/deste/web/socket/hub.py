@@ -36,7 +36,11 @@ class Hub:
         self._by_player: dict[str, list[Session]] = {}
         room.pulse.on_player_changed.append(self._player_changed)
         room.tasks.repeat(PING_SECONDS, self._check_alive)
-        metrics.SOCKETS.set_function(lambda: len(self._sessions))
+        metrics.SOCKETS.set_function(lambda: self.sockets)
+
+    @property
+    def sockets(self) -> int:
+        return len(self._sessions)
 
     def accept(self, transport: asyncio.Transport, path: str, headers: Mapping[str, str]) -> None:
         """Take over a connection that has asked for a WebSocket."""
