@@ -4,6 +4,7 @@ import asyncio
 
 from deste.room.live.crowd import SLICE, Crowd
 from deste.room.live.turnstile import Turnstile
+from tests.support.room import move, running, started
 
 
 async def test_a_turnstile_lets_one_through_at_a_time_and_outlives_cancelled_waiters():
@@ -24,6 +25,17 @@ async def test_a_turnstile_lets_one_through_at_a_time_and_outlives_cancelled_wai
     waiting["b"].cancel()
     await asyncio.wait(waiting.values(), timeout=5)
     assert (order, turnstile.taken) == (list("ccdd"), False)
+
+
+async def test_a_move_during_the_rest_between_hands_brings_the_timer_forward(tmp_path):
+    async with running(f"sqlite:///{tmp_path}/room.db") as room:
+        live = await started(room, rules={"target": 1000}, turn_seconds=30)
+        await move(live, 48)
+        # As when the timer rings early and sets itself again.
+        live.autoplay.stop()
+        live.autoplay.arm()
+        await move(live, 1)
+        assert live.autoplay._timer_at == live.table.since + 30_000
 
 
 class Spectator:

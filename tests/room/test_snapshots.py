@@ -1,54 +1,19 @@
 """Loading tables: a snapshot saves time, and whatever state it is in, the log decides."""
 
 import asyncio
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 
 import orjson
 import pytest
 from sqlalchemy import select, update
 
 from deste.room.errors import Refusal
-from deste.room.room import Room
-from deste.room.table import commands
 from deste.room.table.fold import fold
-from deste.room.table.opening import TableRequest
 from deste.store import schema, snapshots
 from deste.store.database import Database
+from tests.support.room import move, running, started
 from tests.support.server import Server, wait_until
 from tests.support.sockets import play
-
-
-@asynccontextmanager
-async def running(url):
-    with closing(Database(url)) as database:
-        room = Room(database, rate_limits=False)
-        await room.start()
-        try:
-            yield room
-        finally:
-            await room.stop()
-
-
-async def started(room, game="pisti", people=2):
-    host, *others = [(await room.accounts.add_guest(None, "Guest", "here")).player for _ in range(people)]
-    table_id = await room.lobby.open(host, TableRequest(game, turn_seconds=0, seat_draw=False), "here")
-    for player in others:
-        await room.lobby.join(player, table_id, None)
-    live = await room.registry.get(table_id)
-    for player in live.table.players:
-        await live.run(lambda table, player=player: commands.ready(table, player, "entropy"))
-    return live
-
-
-def first_legal(table):
-    seat = table.match.to_act[0]
-    view = table.match.view(seat)
-    return commands.act(table, table.seats[seat].player, table.turns[seat], " ".join(view.legal[: view.pick]))
-
-
-async def move(live, times):
-    for _ in range(times):
-        await live.run(first_legal)
 
 
 def stored_positions(conn):
@@ -116,7 +81,9 @@ async def test_a_table_is_not_let_go_while_its_batch_waits_for_another(tmp_path)
         await asyncio.sleep(0)
         held.used_at = 0
         await room.registry.tend()
-        assert (await getting)[ids[0]] is room.registry.held[ids[0]]
+        found = await getting
+        await room.registry.tend()
+        assert found[ids[0]] is room.registry.held[ids[0]]
         held.used_at = 0
         await room.registry.tend()
         assert list(room.registry.held) == ids[1:]

@@ -79,6 +79,15 @@ async def test_entries_are_filed_when_they_are_old_and_the_journal_does_not_grow
     assert commits < 400
 
 
+async def test_filing_takes_more_at_once_when_it_is_far_behind(database, monkeypatch):
+    monkeypatch.setattr(journal, "_BEHIND_ENTRIES", 1020)
+    await asyncio.gather(*(database.append(Append(str(table), 0, "entry")) for table in range(1100)))
+    filed, insert = [], log.insert
+    monkeypatch.setattr(log, "insert", lambda conn, rows: (filed.append(len(rows)), insert(conn, rows)))
+    await database.file_journal(everything=True)
+    assert filed == [1000, 40, 40, 20]
+
+
 async def test_an_entry_that_is_being_filed_is_read_once_and_keeps_its_place(database, monkeypatch):
     await asyncio.gather(*(database.append(Append("a", seq, str(seq))) for seq in range(3)))
     committed, may_return, commit = threading.Event(), threading.Event(), checkpoints.Checkpoints.commit

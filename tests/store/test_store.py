@@ -98,21 +98,33 @@ async def test_a_look_up_never_sees_what_is_not_yet_committed(database, monkeypa
     assert (seen, await database.look_up(notes)) == (set(), {"new"})
 
 
+def restarts(folder):
+    # The header counts them. Another process reads it, since closing a file here would drop SQLite's locks.
+    return int.from_bytes(subprocess.check_output(["head", "-c", "16", folder / "room.db-wal"])[12:])
+
+
 async def test_sqlites_write_ahead_log_starts_over_while_commits_go_on(tmp_path, monkeypatch):
     monkeypatch.setattr(checkpoints, "EVERY_ROWS", 20)
     with closing(Database(f"sqlite:///{tmp_path}/room.db")) as opened:
-
-        def restarts():
-            # The header counts them. Another process reads it, since closing a file here would drop SQLite's locks.
-            header = subprocess.check_output(["head", "-c", "16", tmp_path / "room.db-wal"])
-            return int.from_bytes(header[12:])
-
         seq = 0
-        while not seq or restarts() < 3:
+        while not seq or restarts(tmp_path) < 3:
             assert await opened.append(Append("a", seq, "entry"))
             seq += 1
             assert seq < 3000
         assert await opened.tail(("a", -1)) == ["entry"] * seq
+
+
+async def test_the_write_ahead_log_never_starts_over_during_a_checkpoint(tmp_path, monkeypatch):
+    copied, may_end, copy = threading.Event(), threading.Event(), checkpoints._copy
+    monkeypatch.setattr(checkpoints, "EVERY_ROWS", 1)
+    monkeypatch.setattr(checkpoints, "_copy", lambda conn: (copy(conn), copied.set(), may_end.wait(20)))
+    with closing(Database(f"sqlite:///{tmp_path}/room.db")) as opened:
+        await opened.append(Append("a", 0, "entry"))
+        assert await asyncio.to_thread(copied.wait, 20)
+        before = restarts(tmp_path)
+        await opened.append(Append("a", 1, "entry"))
+        may_end.set()
+        assert restarts(tmp_path) == before
 
 
 async def test_a_write_is_all_or_nothing(database):

@@ -19,9 +19,14 @@ _MOST_PAGES = 20_000
 
 class Checkpoints:
     def __init__(self, engine: Engine, writer: sqlite3.Connection, resources: ExitStack) -> None:
-        self._own = cast(sqlite3.Connection, resources.enter_context(engine.connect()).connection.driver_connection)
+        self._own, self._pin = (
+            cast(sqlite3.Connection, resources.enter_context(engine.connect()).connection.driver_connection)
+            for _ in range(2)
+        )
         self._writer = writer
         self._thread = resources.enter_context(ThreadPoolExecutor(1, "checkpoint"))
+        # Started now: failing to start it later would make a commit that succeeded look as if it had not.
+        self._thread.submit(int).result()
         self._copying: Future[None] | None = None
         self._due_at = EVERY_ROWS
         writer.execute(f"PRAGMA wal_autocheckpoint={_MOST_PAGES}")
@@ -37,9 +42,14 @@ class Checkpoints:
             self._copying, self._due_at = None, self._writer.total_changes + EVERY_ROWS
 
     def _copy_most(self) -> None:
-        _copy(self._own)
-        # What was committed meanwhile.
-        _copy(self._own)
+        # Before SQLite 3.51.3, a commit that starts the log over during a checkpoint can lose pages (the
+        # "WAL-reset bug"). An open reader keeps either the log from starting over or the checkpoint from copying.
+        try:
+            self._pin.execute("BEGIN")
+            self._pin.execute("PRAGMA user_version").fetchall()
+            _copy(self._own)
+        finally:
+            self._pin.rollback()
 
 
 def _copy(connection: sqlite3.Connection) -> None:

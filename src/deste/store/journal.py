@@ -21,6 +21,8 @@ from deste.store.schema import journal
 KEPT_SECONDS = 20.0
 #: Moves wait while this much is filed.
 _TABLES_AT_ONCE, _ENTRIES_AT_ONCE, _SPARE_DELETIONS = 40, 400, 200
+#: With this many waiting, so many times as much is filed at once, which outruns the largest commits.
+_BEHIND_ENTRIES, _HASTE = 250_000, 25
 _FORGET = "DELETE FROM journal WHERE id IN (SELECT id FROM journal WHERE id < ? ORDER BY id LIMIT ?)"
 
 #: Runs a query in a transaction, and returns once that is committed.
@@ -60,7 +62,7 @@ class Journal:
         self._runs: dict[str, _Run] = {}
         #: On their way into the log, or to be tried again.
         self._filing: dict[str, _Run] = {}
-        self._last_id = 0
+        self._last_id = self._entries = 0
         for number, rows in unfiled(conn):
             self._keep(number, rows)
 
@@ -120,18 +122,21 @@ class Journal:
 
     def _choose(self, kept_seconds: float) -> None:
         now, entries = _microseconds(), 0
+        haste = _HASTE if self._entries > _BEHIND_ENTRIES else 1
         for table_id, run in self._runs.items():
             # A row from the future means that the clock was set back, and must not wait for it to catch up.
             young = 0 <= now - run.began < kept_seconds * 1e6
-            if young or entries >= _ENTRIES_AT_ONCE or len(self._filing) >= _TABLES_AT_ONCE:
+            if young or entries >= _ENTRIES_AT_ONCE * haste or len(self._filing) >= _TABLES_AT_ONCE * haste:
                 break
             self._filing[table_id] = run
             entries += len(run.rows)
+        self._entries -= entries
         for table_id in self._filing:
             del self._runs[table_id]
 
     def _keep(self, number: int, rows: list[Row]) -> None:
         self._last_id, runs = number, self._runs
+        self._entries += len(rows)
         for row in rows:
             if run := runs.get(row[0]):
                 run.rows.append(row)

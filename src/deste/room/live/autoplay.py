@@ -41,7 +41,9 @@ class Autoplay:
         lineup = self._stage.table.lineup
         if self._working or (self._timer and lineup is self._clocks_only) or (due := self._due()) is None:
             return
-        self._clocks_only = None if any(seat.level or seat.away for seat in lineup.seats) else lineup
+        # A move made during a rest cuts it short, and so can bring the deadline nearer.
+        resting = self._stage.table.since > self._context.pulse.now()
+        self._clocks_only = None if resting or any(seat.level or seat.away for seat in lineup.seats) else lineup
         at = max(self._start_time(due), not_before)
         # A timer that rings early only sets itself again, which costs less than replacing it at every move.
         if self._timer is None or at < self._timer_at:

@@ -74,11 +74,11 @@ class Registry:
         """Like `get`, with no task for a table that needs none."""
         found: dict[str, LiveTable | Exception] = {}
         awaited: dict[str, Awaitable[LiveTable]] = {}
-        wanted, now = set(table_ids), self._context.pulse.now()
+        wanted = set(table_ids)
         for table_id in wanted:
             live = self.held.get(table_id)
             if live and not live.may_lag:
-                found[table_id], live.used_at = live, now
+                found[table_id] = live
             elif not live and is_id(table_id):
                 awaited[table_id] = self._load(table_id)
             else:
@@ -89,6 +89,7 @@ class Registry:
                     found[table_id] = await loading
                 except Exception as error:
                     found[table_id] = error
+        self._note_use(found.values())
         return found
 
     async def entries(self, table_id: str) -> list[Entry]:
@@ -205,12 +206,17 @@ class Registry:
             if self._context.database.shared:
                 # Notices that came while they were loading found no table to wake.
                 await asyncio.gather(*(self._join_others(self.held[key]) for key in set(table_ids) - failures.keys()))
+        self._note_use(answers)
         for live in answers:
-            if isinstance(live, LiveTable):
-                live.used_at = self._context.pulse.now()
-                if live.table.needs_nobody or live.table.status == "waiting":
-                    live.autoplay.arm()
+            if isinstance(live, LiveTable) and (live.table.needs_nobody or live.table.status == "waiting"):
+                live.autoplay.arm()
         return answers
+
+    def _note_use(self, found: Iterable[LiveTable | Exception]) -> None:
+        now = self._context.pulse.now()
+        for live in found:
+            if isinstance(live, LiveTable):
+                live.used_at = now
 
     async def _bring_in(self, table_ids: list[str]) -> dict[str, Exception]:
         database, failures, loaded = self._context.database, dict[str, Exception](), list[LiveTable]()
