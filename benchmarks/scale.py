@@ -50,12 +50,12 @@ async def run(options: argparse.Namespace) -> None:
     if tables < options.tables:
         print(f"A process may open {files:,} files here (ulimit -Hn), which is enough for {tables:,} tables.")
     if tables:
-        with serving("deste", core) as load:
+        with serving("deste", core, database_url=options.database) as load:
             await live_tables(load, tables, options.seconds)
             for pages in (False, True):
                 await restart(load, pages=pages)
     if options.spectators:
-        with serving("deste", core, target=1000) as load:
+        with serving("deste", core, target=1000, database_url=options.database) as load:
             await spectators(load, options.spectators, options.seconds)
 
 
@@ -64,6 +64,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=10_000, help="a tenth of them come first; 0 for none (10000)")
     parser.add_argument("--spectators", type=int, default=1000, help="0 for none (1000)")
     parser.add_argument("--seconds", type=float, default=25, help="how long each load is held (25)")
+    parser.add_argument("--database", metavar="URL", help="instead of a new SQLite file beside the code")
     uvloop.run(run(parser.parse_args()))
 
 
