@@ -11,7 +11,6 @@ from sqlalchemy import Connection, func, select
 
 from deste.store import journal, schema
 from deste.store.engine import open_engine, parse_url
-from deste.store.log import Row
 
 Json = dict[str, Any]
 
@@ -85,16 +84,12 @@ def _reading(url: str) -> Iterator[Connection]:
         engine.dispose()
 
 
-def _unfiled(conn: Connection) -> list[Row]:
-    return [(table_id, seq, entry) for _, rows in journal.unfiled(conn) for table_id, seq, entry in rows]
-
-
 def read_stored(url: str) -> Stored:
     log, tables, ratings, stats = schema.log, schema.tables, schema.ratings, schema.stats
     with _reading(url) as conn:
         logs = defaultdict(list)
         # An entry that is filed may still be in the journal. Two that differ for one place both show.
-        for table_id, seq, entry in sorted({*map(tuple, conn.execute(select(log))), *_unfiled(conn)}):
+        for table_id, seq, entry in sorted({*map(tuple, conn.execute(select(log))), *journal.unfiled(conn)}):
             logs[table_id].append((seq, orjson.loads(entry)))
         counts = conn.execute(select(stats).where(stats.c.name == "matches"))
         return Stored(
@@ -113,5 +108,5 @@ def positions(url: str, table_ids: list[str]) -> dict[str, int]:
     unfinished = select(tables.c.id, last).where(tables.c.id.in_(table_ids), tables.c.status != "over")
     with _reading(url) as conn:
         # The journal first, so that what is filed in between is not missed.
-        newest = {table_id: seq for table_id, seq, _ in _unfiled(conn)}
+        newest = {table_id: seq for table_id, seq, _ in journal.unfiled(conn)}
         return {table_id: max(seq or 0, newest.get(table_id, 0)) for table_id, seq in conn.execute(unfinished)}

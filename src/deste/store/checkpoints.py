@@ -7,9 +7,10 @@ copies only the last few, since the log starts over only when nothing is being a
 import sqlite3
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from typing import cast
 
 from sqlalchemy import Engine
+
+from deste.store.engine import sqlite_driver
 
 #: Often, and at the usual priority: the longer the copying takes, the more is left for the commit.
 EVERY_ROWS = 600
@@ -19,10 +20,8 @@ _MOST_PAGES = 20_000
 
 class Checkpoints:
     def __init__(self, engine: Engine, writer: sqlite3.Connection, resources: ExitStack) -> None:
-        self._own, self._pin = (
-            cast(sqlite3.Connection, resources.enter_context(engine.connect()).connection.driver_connection)
-            for _ in range(2)
-        )
+        self._own = sqlite_driver(resources.enter_context(engine.connect()))
+        self._pin = sqlite_driver(resources.enter_context(engine.connect()))
         self._writer = writer
         self._thread = resources.enter_context(ThreadPoolExecutor(1, "checkpoint"))
         # Started now: failing to start it later would make a commit that succeeded look as if it had not.

@@ -79,6 +79,10 @@ def is_sqlite(conn: Connection) -> bool:
     return conn.dialect.name == "sqlite"
 
 
+def sqlite_driver(conn: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, conn.connection.driver_connection)
+
+
 @contextmanager
 def transaction(conn: Connection, begin: str | None = None) -> Iterator[None]:
     # IMMEDIATE takes SQLite's write lock at once; taking it later fails, not waits, if another process wrote.
@@ -113,7 +117,7 @@ def plain(conn: Connection, sql: str, *values: object) -> list[Any]:
     """SQL with `?` for each value, which both databases read alike. For the statements that every match runs:
     on SQLite, building one with SQLAlchemy costs ten times as much as running it."""
     if is_sqlite(conn):
-        return cast(sqlite3.Connection, conn.connection.driver_connection).execute(sql, values).fetchall()
+        return sqlite_driver(conn).execute(sql, values).fetchall()
     result = conn.exec_driver_sql(sql.replace("?", "%s"), values)
     return list(result.all()) if result.returns_rows else []
 

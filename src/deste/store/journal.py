@@ -36,15 +36,20 @@ class _Run(NamedTuple):
     rows: list[Row]
 
 
-def unfiled(conn: Connection) -> Iterator[tuple[int, list[Row]]]:
-    """Each commit's id and entries, oldest first. Some may be in the log already."""
+def _commits(conn: Connection) -> Iterator[tuple[int, list[Row]]]:
+    """Each one's id and entries, oldest first."""
     for number, entries in plain(conn, "SELECT id, entries FROM journal ORDER BY id"):
         yield number, orjson.loads(entries)
 
 
+def unfiled(conn: Connection) -> list[Row]:
+    """The journal's entries, oldest first. Some may be in the log already."""
+    return [(table_id, seq, entry) for _, rows in _commits(conn) for table_id, seq, entry in rows]
+
+
 def file_all(conn: Connection) -> None:
     """For a database that no server has open."""
-    for some in chunks([row for _, rows in unfiled(conn) for row in rows]):
+    for some in chunks(unfiled(conn)):
         log.insert(conn, some)
     conn.execute(delete(journal))
 
@@ -63,7 +68,7 @@ class Journal:
         #: On their way into the log, or to be tried again.
         self._filing: dict[str, _Run] = {}
         self._last_id = self._entries = 0
-        for number, rows in unfiled(conn):
+        for number, rows in _commits(conn):
             self._keep(number, rows)
 
     async def append(self, appends: Sequence[Append]) -> list[bool]:

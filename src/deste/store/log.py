@@ -1,13 +1,11 @@
 """The append-only log of every table. The key (table, seq) settles every race between writers."""
 
-import sqlite3
 from collections.abc import Callable, Sequence
-from typing import cast
 
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from deste.store.engine import is_sqlite, plain, to_json
+from deste.store.engine import is_sqlite, plain, sqlite_driver, to_json
 
 #: The table, the place in its log, and the entry.
 Row = tuple[str, int, str]
@@ -35,7 +33,7 @@ def append_within(conn: Connection, appends: Sequence[Append]) -> list[bool]:
 def insert(conn: Connection, new: Sequence[Row]) -> list[bool]:
     """Says of each row whether its place was free."""
     if is_sqlite(conn):
-        execute = cast(sqlite3.Connection, conn.connection.driver_connection).cursor().execute
+        execute = sqlite_driver(conn).cursor().execute
         return [execute("INSERT OR IGNORE INTO log VALUES (?, ?, ?)", row).rowcount == 1 for row in new]
     # In key order, so that two servers' batches cannot deadlock.
     rows = plain(

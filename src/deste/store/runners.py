@@ -15,7 +15,7 @@ from sqlalchemy.exc import OperationalError
 from deste.store import log
 from deste.store.batch import Batcher
 from deste.store.checkpoints import Checkpoints
-from deste.store.engine import connect, transaction, unavailable_on_error
+from deste.store.engine import connect, sqlite_driver, transaction, unavailable_on_error
 from deste.store.errors import Unavailable
 from deste.store.journal import Journal
 
@@ -113,7 +113,7 @@ class SqliteRunner(ThreadRunner):
         with unavailable_on_error():
             self._reader = resources.enter_context(engine.connect())
             self._writer = resources.enter_context(engine.connect())
-        self._driver = cast(sqlite3.Connection, self._writer.connection.driver_connection)
+        self._driver = sqlite_driver(self._writer)
         self._driver.execute("PRAGMA busy_timeout=0")
         # No larger: a commit that has split a page looks through the whole cache.
         self._driver.execute("PRAGMA cache_size=-8000")
