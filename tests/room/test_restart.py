@@ -98,3 +98,15 @@ def test_a_table_whose_people_have_gone_stops_and_leaves_memory(tmp_path):
         state = server.socket(table, ana).until()
         assert state["turn"] == 0
         assert state["ms_left"] > 10_000
+
+
+def test_a_table_is_back_in_the_lobby_when_its_player_returns_after_a_restart(new_database):
+    with Server(new_database()) as server:
+        ana = server.guest()
+        table, _ = server.start_match(ana, seats=["me", "easy"])
+        server.stop()
+        age(server.database_url, table, 1)
+        server.start()
+        assert server.ok("GET", "/api/tables")["tables"] == []
+        server.socket(table, ana).until()
+        wait_until(lambda: [listed["id"] for listed in server.ok("GET", "/api/tables")["tables"]] == [table])

@@ -17,6 +17,7 @@ from deste.room.pulse import BEAT_SECONDS, Pulse
 from deste.room.quick import COLLECT_MS, QuickMatch
 from deste.room.replays import Replays
 from deste.room.reviews import Reviews
+from deste.room.rush import Rush
 from deste.room.settings import Settings
 from deste.room.tasks import Tasks
 from deste.room.workers import Workers
@@ -35,6 +36,7 @@ class Room:
         self.tasks = Tasks()
         self.pulse = Pulse(database)
         self.limits = Limits(rate_limits)
+        self.rush = Rush()
         self._peers = peers.Peers(database, self.pulse, self.tasks)
         context = Context(database, self.pulse, self.tasks, Workers(self.tasks), self._peers)
         self.registry = Registry(context)
@@ -52,7 +54,7 @@ class Room:
         return self.pulse.settings
 
     async def start(self) -> None:
-        pulse, registry, tasks = self.pulse, self.registry, self.tasks
+        pulse, registry, tasks, rush = self.pulse, self.registry, self.tasks, self.rush
         pulse.on_adopted.append(registry.adopt)
         await pulse.start()
         pulse.on_settings.append(lambda: tasks.spawn(registry.follow_settings()))
@@ -62,8 +64,11 @@ class Room:
         tasks.repeat(BEAT_SECONDS, pulse.beat)
         tasks.repeat(BEAT_SECONDS, pulse.watch)
         tasks.repeat(0.25, registry.tend)
-        tasks.repeat(0.1, self.database.file_journal)
-        tasks.repeat(10, registry.take_snapshots)
+        # Any start may be a restart, whose clients have not found the server yet.
+        rush.note()
+        tasks.repeat(0.1, rush.after(self.database.file_journal))
+        tasks.repeat(0.25, rush.after(registry.stamp_visited))
+        tasks.repeat(10, rush.after(registry.take_snapshots))
         tasks.repeat(60, self.limits.forget_full)
         tasks.repeat(180, registry.stamp_attended)
         tasks.repeat(600, self.sweep)

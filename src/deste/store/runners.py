@@ -154,15 +154,18 @@ class SqliteRunner(ThreadRunner):
             self._writing = True
             try:
                 answers = [self._apart(query) for query in queries] if queries[1:] else [queries[0](self._writer)]
-                await asyncio.get_running_loop().run_in_executor(self._appender, self._checkpoints.commit)
+                await asyncio.get_running_loop().run_in_executor(self._appender, self._commit)
             except Exception:
                 with suppress(sqlite3.Error):
                     self._driver.rollback()
                 self._writing = False
                 raise
-            # Not in a `finally`: when the room stops, the commit may outlive this task.
-            self._writing = False
         return answers
+
+    def _commit(self) -> None:
+        self._checkpoints.commit()
+        # Here, since a busy event loop hears of it late, and when the room stops it may not hear at all.
+        self._writing = False
 
     async def _begin(self) -> None:
         """Another process, such as `deste admin`, may hold the write lock for a moment."""

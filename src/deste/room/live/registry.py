@@ -148,9 +148,11 @@ class Registry:
                 raise
         for some in chunks(list(self._adopted), _AT_ONCE):
             await asyncio.gather(*map(self._take_over, some))
-        # A few each time, as after a restart there are thousands.
+
+    async def stamp_visited(self) -> None:
+        """A few each time, as after a restart there are thousands."""
         if visited := [self._visited.pop() for _ in range(min(len(self._visited), _AT_ONCE))]:
-            await database.write(tables.touch, visited, pulse.now())
+            await self._context.database.write(tables.touch, visited, self._context.pulse.now())
 
     async def poll(self) -> None:
         """The backstop for notices that were never sent, as when a server dies just after a commit."""

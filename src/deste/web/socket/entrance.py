@@ -36,6 +36,8 @@ class Entrance:
         self._queue.submit(Arrival(session, table_id), session.enter)
 
     async def _find_tables(self, arrivals: list[Arrival]) -> list[LiveTable | Exception]:
+        if len(arrivals) == _AT_ONCE:
+            self._room.rush.note()
         if len(arrivals) >= _RUSH:
             await self._let_more_in()
         await identify(self._room, [session for session, _ in arrivals])
