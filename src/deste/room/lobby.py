@@ -9,6 +9,7 @@ from deste.games import game_named
 from deste.games.base import Json, check_turn
 from deste.room import brains, limits, projection
 from deste.room.errors import Refusal, guests_not_allowed
+from deste.room.headroom import Headroom
 from deste.room.ids import ID_PATTERN, new_id
 from deste.room.limits import Limits
 from deste.room.live.context import Context
@@ -35,10 +36,11 @@ def listings(conn: Connection, rows: Sequence[tables.TableRow]) -> list[Json]:
 
 
 class Lobby:
-    def __init__(self, context: Context, registry: Registry, rate_limits: Limits) -> None:
+    def __init__(self, context: Context, registry: Registry, rate_limits: Limits, headroom: Headroom) -> None:
         self._context = context
         self._registry = registry
         self._limits = rate_limits
+        self._headroom = headroom
 
     async def open(self, player: Player, request: TableRequest, address: str) -> str:
         pulse = self._context.pulse
@@ -46,8 +48,9 @@ class Lobby:
         entry = opening.opening(request, player.id, player.guest, pulse.settings, pulse.now())
         self._limits.spend(limits.TABLES, player.id)
         self._limits.spend(limits.TABLES_AT_ADDRESS, address)
+        await self._headroom.wait()
         table_id = new_id()
-        await self._registry.open(table_id, entry)
+        await self._registry.open(table_id, entry | {"at": pulse.now()})
         return table_id
 
     async def join(self, player: Player, table_id: str, seat: int | None) -> int:
@@ -65,6 +68,7 @@ class Lobby:
         if live.table.lineup.rematch is None:
             await self.check_may_play(player)
             self._limits.spend(limits.TABLES, player.id)
+            await self._headroom.wait()
             first = self._registry.first_append(
                 new_id(), opening.rematch(live.table, player.id, pulse.settings, pulse.now())
             )

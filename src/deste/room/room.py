@@ -7,6 +7,7 @@ from deste.room import metrics
 from deste.room.accounts import Accounts
 from deste.room.admin import Administration
 from deste.room.chat import Chat
+from deste.room.headroom import Headroom
 from deste.room.limits import Limits
 from deste.room.live import peers
 from deste.room.live.context import Context
@@ -32,7 +33,8 @@ CHAT_KEPT_MS = 30 * DAY_MS
 class Room:
     def __init__(self, database: Database, *, rate_limits: bool = True) -> None:
         self.database = database
-        database.on_commit = metrics.count_commit
+        database.on_commit = self._committed
+        self.headroom = Headroom()
         self.tasks = Tasks()
         self.pulse = Pulse(database)
         self.limits = Limits(rate_limits)
@@ -41,7 +43,7 @@ class Room:
         context = Context(database, self.pulse, self.tasks, Workers(self.tasks), self._peers)
         self.registry = Registry(context)
         self.accounts = Accounts(database, self.pulse, self.limits)
-        self.lobby = Lobby(context, self.registry, self.limits)
+        self.lobby = Lobby(context, self.registry, self.limits, self.headroom)
         self.quick = QuickMatch(context, self.registry, self.limits)
         self.profiles = Profiles(database, self.accounts)
         self.chat = Chat(context, self.limits)
@@ -92,6 +94,10 @@ class Room:
         await self.database.write(moderation.purge, now, now - CHAT_KEPT_MS, now - COLLECT_MS)
         await self.database.write(cluster.forget_servers, now - DAY_MS)
         await self.registry.close_expired()
+
+    def _committed(self, seconds: float, won: int, lost: int) -> None:
+        metrics.count_commit(seconds, won, lost)
+        self.headroom.note_commit()
 
     def _player_changed(self, player_id: str) -> None:
         for live in self.registry.held.values():
