@@ -81,6 +81,8 @@ def report(outcomes: dict[str, Outcome]) -> None:
     for name, outcome in outcomes.items():
         if name != "deste" and "deste" in outcomes and outcome.rate:
             print(f"Deste makes {outcomes['deste'].rate / outcome.rate:.2f} times the moves of {name}.")
+        if outcome.best:
+            print(f"At its limit, {name} took up to {outcome.best.next_match_ms:,.0f} ms to begin a new match.")
         if not outcome.beyond or outcome.beyond.rate > outcome.rate * PRECISION + 1:
             print(f"The search for {name} ran out of time, so its limit may be higher.")
         if outcome.beyond and outcome.beyond.generator_busy > max(GENERATOR_SPENT, outcome.beyond.server_busy):

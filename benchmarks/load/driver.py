@@ -31,6 +31,8 @@ class Step(NamedTuple):
     moves: int
     p50_ms: float
     p99_ms: float
+    #: The longest from a match's end until the players have the next one's cards.
+    next_match_ms: float
     #: Shares of one core.
     server_busy: float
     generator_busy: float
@@ -45,6 +47,7 @@ class Step(NamedTuple):
     def __str__(self) -> str:
         return (
             f"{self.rate:>7,.0f} moves/s  p50 {self.p50_ms:6.1f} ms  p99 {self.p99_ms:6.1f} ms  "
+            f"next match {self.next_match_ms:4.0f} ms  "
             f"server {self.server_us_a_move:4.0f} µs a move, {self.server_busy:4.0%} busy  "
             f"generator {self.generator_busy:4.0%} busy{'' if self.kept_up else '  fell behind'}"
         )
@@ -68,6 +71,7 @@ class Load:
         self._overdue: deque[float] = deque()
         self._beginning: set[asyncio.Task[None]] = set()
         self._head_start: dict[Table, int] = {}
+        self._longest_beginning = 0.0
         self._failure: str | None = None
 
     async def grow(self, tables: int) -> None:
@@ -95,17 +99,19 @@ class Load:
         # A collection here would be counted as the server's delay.
         gc.collect()
         gc.disable()
-        self.latencies = []
+        self.latencies, self._longest_beginning = [], 0.0
         server_before, own_before, started = self.server.cpu_seconds(), time.process_time(), time.perf_counter()
         kept_up = await self._offer(rate, started, started + seconds)
         elapsed, moves = time.perf_counter() - started, max(len(self.latencies), 1)
         server, own = self.server.cpu_seconds() - server_before, time.process_time() - own_before
         # A server could otherwise seem quick for a while by leaving the next matches unmade.
-        kept_up &= len(self._beginning) <= max(10, len(self.tables) / 5)
+        kept_up &= len(self._beginning) <= max(10, len(self.tables) / 20)
         await self.rest()
         gc.enable()
         p50, p99 = (percentile(self.latencies, share) * 1000 for share in (0.5, 0.99))
-        return Step(rate, len(self.latencies), p50, p99, server / elapsed, own / elapsed, server / moves * 1e6, kept_up)
+        busy = (server / elapsed, own / elapsed)
+        longest = self._longest_beginning * 1000
+        return Step(rate, len(self.latencies), p50, p99, longest, *busy, server / moves * 1e6, kept_up)
 
     async def rest(self) -> None:
         await self.until(lambda: len(self._free) == len(self.tables))
@@ -148,8 +154,11 @@ class Load:
         return True
 
     def _begin(self, table: Table, work: Coroutine[Any, Any, None]) -> None:
+        started = time.perf_counter()
+
         def begun(task: asyncio.Task[None]) -> None:
             self._beginning.remove(task)
+            self._longest_beginning = max(self._longest_beginning, time.perf_counter() - started)
             if not task.cancelled():
                 self.fail(repr(task.exception())) if task.exception() else self.settled(table)
 
