@@ -14,14 +14,21 @@ from benchmarks.load.processes import ServerProcess
 from benchmarks.load.table import MOVES_A_HAND, Table, Venue
 
 LIMIT_MS = 50
-#: A load is given up once a move has waited this long for a free table.
-_HOPELESS_SECONDS = 0.5
+#: A load is given up once a move has waited this long for a free table, or this share of the tables wait for a match.
+_HOPELESS_SECONDS, _HOPELESS_SHARE = 0.5, 0.25
 _PATIENCE_SECONDS = 120
 _AT_ONCE = 200
 
 
 def percentile(values: list[float], share: float) -> float:
     return sorted(values)[math.ceil(len(values) * share) - 1] if values else math.inf
+
+
+def moves_to_spread(played: list[int]) -> list[int]:
+    """For tables this far into their hands, in rising order, the further moves that leave them evenly spread."""
+    even = [place * MOVES_A_HAND // len(played) for place in range(len(played))]
+    lead = max(at - goal for at, goal in zip(played, even, strict=True))
+    return [goal + lead - at for at, goal in zip(played, even, strict=True)]
 
 
 class Step(NamedTuple):
@@ -31,6 +38,7 @@ class Step(NamedTuple):
     moves: int
     p50_ms: float
     p99_ms: float
+    new_matches: int
     #: The longest from a match's end until the players have the next one's cards.
     next_match_ms: float
     #: Shares of one core.
@@ -47,7 +55,7 @@ class Step(NamedTuple):
     def __str__(self) -> str:
         return (
             f"{self.rate:>7,.0f} moves/s  p50 {self.p50_ms:6.1f} ms  p99 {self.p99_ms:6.1f} ms  "
-            f"next match {self.next_match_ms:4.0f} ms  "
+            f"{self.new_matches:4} new matches, within {self.next_match_ms:4.0f} ms  "
             f"server {self.server_us_a_move:4.0f} µs a move, {self.server_busy:4.0%} busy  "
             f"generator {self.generator_busy:4.0%} busy{'' if self.kept_up else '  fell behind'}"
         )
@@ -71,7 +79,7 @@ class Load:
         self._overdue: deque[float] = deque()
         self._beginning: set[asyncio.Task[None]] = set()
         self._head_start: dict[Table, int] = {}
-        self._longest_beginning = 0.0
+        self._beginnings: list[float] = []
         self._failure: str | None = None
 
     async def grow(self, tables: int) -> None:
@@ -89,6 +97,18 @@ class Load:
         self._head_start[table] = moves
         self._begin(table, first)
 
+    async def spread(self) -> None:
+        """An overload leaves many tables at the start of a match, which would spare the next load its new matches."""
+        tables = sorted(self.tables, key=lambda table: table.moves % MOVES_A_HAND)
+        further = moves_to_spread([table.moves % MOVES_A_HAND for table in tables])
+        self._free.clear()
+        for table, moves in zip(tables, further, strict=True):
+            self._head_start[table] = table.moves + moves
+            self.settled(table)
+            await self.until(lambda: len(self._head_start) < _AT_ONCE)
+        await self.rest()
+        self._random.shuffle(self._free)
+
     def close(self) -> None:
         self.http.close()
         self._free.clear()
@@ -96,10 +116,11 @@ class Load:
             table.close()
 
     async def step(self, rate: float, seconds: float) -> Step:
+        await self.spread()
         # A collection here would be counted as the server's delay.
         gc.collect()
         gc.disable()
-        self.latencies, self._longest_beginning = [], 0.0
+        self.latencies, self._beginnings = [], []
         server_before, own_before, started = self.server.cpu_seconds(), time.process_time(), time.perf_counter()
         kept_up = await self._offer(rate, started, started + seconds)
         elapsed, moves = time.perf_counter() - started, max(len(self.latencies), 1)
@@ -110,8 +131,8 @@ class Load:
         gc.enable()
         p50, p99 = (percentile(self.latencies, share) * 1000 for share in (0.5, 0.99))
         busy = (server / elapsed, own / elapsed)
-        longest = self._longest_beginning * 1000
-        return Step(rate, len(self.latencies), p50, p99, longest, *busy, server / moves * 1e6, kept_up)
+        matches = (len(self._beginnings), max(self._beginnings, default=0) * 1000)
+        return Step(rate, len(self.latencies), p50, p99, *matches, *busy, server / moves * 1e6, kept_up)
 
     async def rest(self) -> None:
         await self.until(lambda: len(self._free) == len(self.tables))
@@ -128,7 +149,8 @@ class Load:
 
     def settled(self, table: Table) -> None:
         if table.over:
-            self._head_start.pop(table, None)
+            if table in self._head_start:
+                self._head_start[table] -= table.moves
             self._begin(table, table.begin())
         elif self._head_start and table.moves < self._head_start.get(table, 0):
             table.move()
@@ -150,6 +172,8 @@ class Load:
                 due += self._random.expovariate(rate)
             if self._overdue and now - self._overdue[0] > _HOPELESS_SECONDS:
                 return False
+            if len(self._beginning) > max(50, len(self.tables) * _HOPELESS_SHARE):
+                return False
             await asyncio.sleep(0.001)
         return True
 
@@ -158,7 +182,7 @@ class Load:
 
         def begun(task: asyncio.Task[None]) -> None:
             self._beginning.remove(task)
-            self._longest_beginning = max(self._longest_beginning, time.perf_counter() - started)
+            self._beginnings.append(time.perf_counter() - started)
             if not task.cancelled():
                 self.fail(repr(task.exception())) if task.exception() else self.settled(table)
 
