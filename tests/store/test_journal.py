@@ -79,6 +79,26 @@ async def test_entries_are_filed_when_they_are_old_and_the_journal_does_not_grow
     assert commits < 400
 
 
+async def test_tables_that_come_due_together_are_filed_over_time_unless_the_room_is_stopping(
+    database, clock, monkeypatch
+):
+    rests, sleep = [], asyncio.sleep
+
+    async def rest_in_filing(seq, **how):
+        await asyncio.gather(*(database.append(Append(str(table), seq, "entry")) for table in range(1000)))
+        clock[0] += 60
+        rests.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(asyncio, "sleep", lambda seconds: rests.append(seconds) or sleep(0))
+            await database.file_journal(**how)
+        assert sizes(database) == [1000 * (seq + 1), 0]
+        return sum(rests)
+
+    # Any slower, and ten thousand tables would not all be filed in the time that their entries are kept.
+    assert 1 <= await rest_in_filing(0) < journal.KEPT_SECONDS / 10
+    assert await rest_in_filing(1, everything=True) == 0
+
+
 async def test_filing_takes_more_at_once_when_it_is_far_behind(database, monkeypatch):
     monkeypatch.setattr(journal, "_BEHIND_ENTRIES", 1020)
     await asyncio.gather(*(database.append(Append(str(table), 0, "entry")) for table in range(1100)))

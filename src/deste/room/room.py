@@ -28,6 +28,7 @@ from deste.store.errors import Unavailable
 
 DAY_MS = 24 * 3600_000
 CHAT_KEPT_MS = 30 * DAY_MS
+SNAPSHOT_SECONDS = 10
 
 
 class Room:
@@ -70,7 +71,7 @@ class Room:
         rush.note()
         tasks.repeat(0.1, rush.after(self.database.file_journal))
         tasks.repeat(0.25, rush.after(registry.stamp_visited))
-        tasks.repeat(10, rush.after(registry.take_snapshots))
+        tasks.repeat(1, rush.after(self._take_snapshots))
         tasks.repeat(60, self.limits.forget_full)
         tasks.repeat(180, registry.stamp_attended)
         tasks.repeat(600, self.sweep)
@@ -94,6 +95,10 @@ class Room:
         await self.database.write(moderation.purge, now, now - CHAT_KEPT_MS, now - COLLECT_MS)
         await self.database.write(cluster.forget_servers, now - DAY_MS)
         await self.registry.close_expired()
+
+    async def _take_snapshots(self) -> None:
+        """In a full room one round follows another, so that the work is even."""
+        await asyncio.gather(self.registry.take_snapshots(), asyncio.sleep(SNAPSHOT_SECONDS))
 
     def _committed(self, seconds: float, won: int, lost: int) -> None:
         metrics.count_commit(seconds, won, lost)

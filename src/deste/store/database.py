@@ -24,7 +24,11 @@ Key = TypeVar("Key")
 
 #: A commit costs far more than an entry. When this many tables moved in a window, commits are spaced out to share.
 _BUSY_TABLES, _WINDOW_SECONDS, _SPACING_SECONDS = 16, 0.1, 0.008
-_FILING_REST_SECONDS = 0.01
+
+
+def _rest_after_filing(tables: int) -> float:
+    """Tables that began together come due together. Filed at full speed, they would do so every time."""
+    return min(0.01 + 0.001 * tables, 0.05)
 
 
 class Database:
@@ -76,8 +80,8 @@ class Database:
 
     async def file_journal(self, *, everything: bool = False) -> None:
         """Move entries that are due from SQLite's journal into the log. One call at a time."""
-        while await self._runner.file_some(everything=everything):  # noqa: ASYNC110 (a rest, not a poll)
-            await asyncio.sleep(0 if everything else _FILING_REST_SECONDS)
+        while tables := await self._runner.file_some(everything=everything):  # noqa: ASYNC110 (a rest, not a poll)
+            await asyncio.sleep(0 if everything else _rest_after_filing(tables))
 
     def give_up(self) -> None:
         self._runner.give_up()

@@ -112,18 +112,18 @@ class Journal:
             found.append(filed + [entry for _, _, entry in rows])
         return found
 
-    async def file_some(self, *, everything: bool = False) -> bool:
-        """Move a few tables' entries into the log. False if none were due."""
+    async def file_some(self, *, everything: bool = False) -> int:
+        """Move the entries of a few tables that are due into the log, and say of how many."""
         if not self._filing:
             self._choose(0 if everything else KEPT_SECONDS)
         if not self._filing:
-            return False
+            return 0
         rows = list(chain.from_iterable(run.rows for run in self._filing.values()))
         needed_from = next(iter(self._runs.values())).began if self._runs else self._last_id + 1
         most = len(rows) + _SPARE_DELETIONS if self._runs else 2**62
         await self._write(lambda conn: (log.insert(conn, rows), plain(conn, _FORGET, needed_from, most)))
-        self._filing = {}
-        return True
+        filed, self._filing = self._filing, {}
+        return len(filed)
 
     def _choose(self, kept_seconds: float) -> None:
         now, entries = _microseconds(), 0

@@ -77,9 +77,9 @@ class ThreadRunner:
         """For a look-up."""
         return log.tails(conn, asks)
 
-    async def file_some(self, *, everything: bool) -> bool:
+    async def file_some(self, *, everything: bool) -> int:
         """Here entries go straight into the log."""
-        return False
+        return 0
 
     async def _on(self, threads: ThreadPoolExecutor, query: Query[T]) -> T:
         if self._given_up:
@@ -145,7 +145,7 @@ class SqliteRunner(ThreadRunner):
     def tails(self, conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:
         return self._journal.tails(conn, asks)
 
-    async def file_some(self, *, everything: bool) -> bool:
+    async def file_some(self, *, everything: bool) -> int:
         return await self._journal.file_some(everything=everything)
 
     async def _commit_together(self, queries: list[Query[Any]]) -> list[Any]:

@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 #: Taking a snapshot costs about as much as folding this many entries.
 _WORTH_A_SNAPSHOT = 2
 #: A round of snapshots is spread out, so that a busy server never has much more to do than usual.
-_SNAPSHOTS_AT_ONCE, _ROUND_SECONDS, _LONGEST_REST_SECONDS = 50, 6, 0.2
+_SNAPSHOTS_AT_ONCE, _ROUND_SECONDS, _LONGEST_REST_SECONDS = 50, 12, 0.2
 _FORGET_AT_ONCE, _REST_SECONDS = 500, 0.03
 #: Long logs are folded for this long at a time, between other tables' moves.
 _FOLD_SECONDS = 0.01
