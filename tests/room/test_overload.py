@@ -118,7 +118,7 @@ async def test_no_table_waits_longer_than_a_second_however_long_the_queue(clocks
     assert len(await asyncio.wait_for(waiting, 20)) == 10_000
 
 
-async def test_at_its_limit_a_room_holds_back_new_tables_but_no_move_and_no_refusal(clocks, new_database):
+async def test_at_its_limit_a_room_holds_back_new_tables_and_snapshots_but_no_move_and_no_refusal(clocks, new_database):
     async with running(new_database()) as room:
         playing, over = await started(room), await started(room, rules={"target": 0})
         await move(over, 48)
@@ -128,11 +128,15 @@ async def test_at_its_limit_a_room_holds_back_new_tables_but_no_move_and_no_refu
         await move(playing, 1)
         opening = asyncio.create_task(room.lobby.open(host, TableRequest("pisti"), "here"))
         rematch = asyncio.create_task(room.lobby.rematch(regular, over.table.setup.id))
+        snapshots = asyncio.create_task(room.registry.take_snapshots())
         await move(playing, 3)
         with pytest.raises(InvalidInput, match="no game"):
             await room.lobby.open(host, TableRequest("chess"), "here")
-        assert await still_waiting(opening, rematch)
+        assert await still_waiting(opening, rematch, snapshots)
+        assert playing.snapshot_seq < playing.table.seq
         released = room.pulse.now()
         clocks.now += 2
         for table_id in await asyncio.gather(opening, rematch):
             assert (await room.registry.get(table_id)).table.at >= released
+        await snapshots
+        assert playing.snapshot_seq == playing.table.seq

@@ -99,6 +99,19 @@ async def test_tables_that_come_due_together_are_filed_over_time_unless_the_room
     assert await rest_in_filing(1, everything=True) == 0
 
 
+async def test_filing_gives_way_to_other_work_unless_it_is_overdue(database, clock):
+    filed_when_giving_way = []
+
+    async def give_way():
+        filed_when_giving_way.append(sizes(database)[0])
+
+    for table in ("overdue", "due", "young"):
+        clock[0] += 21
+        await database.append(Append(table, 0, "entry"))
+    await database.file_journal(give_way=give_way)
+    assert (filed_when_giving_way, sizes(database)[0]) == ([1, 2], 2)
+
+
 async def test_filing_takes_more_at_once_when_it_is_far_behind(database, monkeypatch):
     monkeypatch.setattr(journal, "_BEHIND_ENTRIES", 1020)
     await asyncio.gather(*(database.append(Append(str(table), 0, "entry")) for table in range(1100)))

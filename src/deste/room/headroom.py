@@ -1,4 +1,4 @@
-"""When a server is at its limit, new tables wait, so that the tables in play stay quick."""
+"""When a server is at its limit, new tables and chores wait, so that the tables in play stay quick."""
 
 import asyncio
 import time

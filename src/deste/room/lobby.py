@@ -9,7 +9,6 @@ from deste.games import game_named
 from deste.games.base import Json, check_turn
 from deste.room import brains, limits, projection
 from deste.room.errors import Refusal, guests_not_allowed
-from deste.room.headroom import Headroom
 from deste.room.ids import ID_PATTERN, new_id
 from deste.room.limits import Limits
 from deste.room.live.context import Context
@@ -36,11 +35,10 @@ def listings(conn: Connection, rows: Sequence[tables.TableRow]) -> list[Json]:
 
 
 class Lobby:
-    def __init__(self, context: Context, registry: Registry, rate_limits: Limits, headroom: Headroom) -> None:
+    def __init__(self, context: Context, registry: Registry, rate_limits: Limits) -> None:
         self._context = context
         self._registry = registry
         self._limits = rate_limits
-        self._headroom = headroom
 
     async def open(self, player: Player, request: TableRequest, address: str) -> str:
         pulse = self._context.pulse
@@ -48,7 +46,7 @@ class Lobby:
         entry = opening.opening(request, player.id, player.guest, pulse.settings, pulse.now())
         self._limits.spend(limits.TABLES, player.id)
         self._limits.spend(limits.TABLES_AT_ADDRESS, address)
-        await self._headroom.wait()
+        await self._context.headroom.wait()
         table_id = new_id()
         await self._registry.open(table_id, entry | {"at": pulse.now()})
         return table_id
@@ -68,7 +66,7 @@ class Lobby:
         if live.table.lineup.rematch is None:
             await self.check_may_play(player)
             self._limits.spend(limits.TABLES, player.id)
-            await self._headroom.wait()
+            await self._context.headroom.wait()
             first = self._registry.first_append(
                 new_id(), opening.rematch(live.table, player.id, pulse.settings, pulse.now())
             )

@@ -1,6 +1,5 @@
 """A room's open database. It batches the queries that every move or socket needs."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack
@@ -13,6 +12,7 @@ from deste.store.batch import Batcher
 from deste.store.engine import describe, open_engine, parse_url, sqlite_path
 from deste.store.errors import StoreError, Unavailable
 from deste.store.files import prepare_file, sole_server
+from deste.store.journal import GiveWay
 from deste.store.migrate import migrate
 from deste.store.runners import SqliteRunner, ThreadRunner
 
@@ -24,11 +24,6 @@ Key = TypeVar("Key")
 
 #: A commit costs far more than an entry. When this many tables moved in a window, commits are spaced out to share.
 _BUSY_TABLES, _WINDOW_SECONDS, _SPACING_SECONDS = 16, 0.1, 0.008
-
-
-def _rest_after_filing(tables: int) -> float:
-    """Tables that began together come due together. Filed at full speed, they would do so every time."""
-    return min(0.01 + 0.001 * tables, 0.05)
 
 
 class Database:
@@ -78,10 +73,8 @@ class Database:
         """A write that is still tried after `give_up`, and ends that by getting through."""
         return await self._runner.beat(lambda conn: query(conn, *args, **kwargs))
 
-    async def file_journal(self, *, everything: bool = False) -> None:
-        """Move entries that are due from SQLite's journal into the log. One call at a time."""
-        while tables := await self._runner.file_some(everything=everything):  # noqa: ASYNC110 (a rest, not a poll)
-            await asyncio.sleep(0 if everything else _rest_after_filing(tables))
+    async def file_journal(self, *, everything: bool = False, give_way: GiveWay | None = None) -> None:
+        await self._runner.file_journal(everything=everything, give_way=give_way)
 
     def give_up(self) -> None:
         self._runner.give_up()

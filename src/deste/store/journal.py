@@ -4,6 +4,7 @@ The log is sorted by table, so a commit of forty moves would write forty of its 
 checkpoint. Here they are one row. Later, each table's entries are filed in the log together.
 """
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from itertools import chain
@@ -19,6 +20,8 @@ from deste.store.schema import journal
 
 #: How long a table's entries gather before they are filed.
 KEPT_SECONDS = 20.0
+#: On a server with no time to spare they gather this long, which halves the cost of filing them.
+OVERDUE_SECONDS = 40.0
 #: Moves wait while this much is filed.
 _TABLES_AT_ONCE, _ENTRIES_AT_ONCE, _SPARE_DELETIONS = 40, 400, 200
 #: With this many waiting, so many times as much is filed at once, which outruns the largest commits.
@@ -27,6 +30,8 @@ _FORGET = "DELETE FROM journal WHERE id IN (SELECT id FROM journal WHERE id < ? 
 
 #: Runs a query in a transaction, and returns once that is committed.
 Write = Callable[[Callable[[Connection], object]], Awaitable[object]]
+#: Returns when there is time for a chore.
+GiveWay = Callable[[], Awaitable[object]]
 
 
 class _Run(NamedTuple):
@@ -112,10 +117,24 @@ class Journal:
             found.append(filed + [entry for _, _, entry in rows])
         return found
 
-    async def file_some(self, *, everything: bool = False) -> int:
+    async def file_due(self, give_way: GiveWay | None) -> None:
+        while True:
+            if not (tables := await self._file_some(OVERDUE_SECONDS)):
+                if give_way:
+                    await give_way()
+                if not (tables := await self._file_some(KEPT_SECONDS)):
+                    return
+            # Tables that began together come due together. Filed at full speed, they would do so every time.
+            await asyncio.sleep(min(0.01 + 0.001 * tables, 0.05))
+
+    async def file_everything(self) -> None:
+        while await self._file_some(0):
+            pass
+
+    async def _file_some(self, kept_seconds: float) -> int:
         """Move the entries of a few tables that are due into the log, and say of how many."""
         if not self._filing:
-            self._choose(0 if everything else KEPT_SECONDS)
+            self._choose(kept_seconds)
         if not self._filing:
             return 0
         rows = list(chain.from_iterable(run.rows for run in self._filing.values()))

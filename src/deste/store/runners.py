@@ -17,7 +17,7 @@ from deste.store.batch import Batcher
 from deste.store.checkpoints import Checkpoints
 from deste.store.engine import connect, sqlite_driver, transaction, unavailable_on_error
 from deste.store.errors import Unavailable
-from deste.store.journal import Journal
+from deste.store.journal import GiveWay, Journal
 
 T = TypeVar("T")
 Query = Callable[[Connection], T]
@@ -77,9 +77,8 @@ class ThreadRunner:
         """For a look-up."""
         return log.tails(conn, asks)
 
-    async def file_some(self, *, everything: bool) -> int:
+    async def file_journal(self, *, everything: bool, give_way: GiveWay | None) -> None:
         """Here entries go straight into the log."""
-        return 0
 
     async def _on(self, threads: ThreadPoolExecutor, query: Query[T]) -> T:
         if self._given_up:
@@ -145,8 +144,8 @@ class SqliteRunner(ThreadRunner):
     def tails(self, conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:
         return self._journal.tails(conn, asks)
 
-    async def file_some(self, *, everything: bool) -> int:
-        return await self._journal.file_some(everything=everything)
+    async def file_journal(self, *, everything: bool, give_way: GiveWay | None) -> None:
+        await (self._journal.file_everything() if everything else self._journal.file_due(give_way))
 
     async def _commit_together(self, queries: list[Query[Any]]) -> list[Any]:
         with unavailable_on_error():

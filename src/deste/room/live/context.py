@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from deste.room.headroom import Headroom
 from deste.room.live.peers import Peers
 from deste.room.pulse import Pulse
 from deste.room.tasks import Tasks
@@ -16,3 +17,4 @@ class Context:
     tasks: Tasks
     workers: Workers
     peers: Peers
+    headroom: Headroom

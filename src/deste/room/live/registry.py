@@ -171,7 +171,7 @@ class Registry:
             live.autoplay.arm()
 
     async def take_snapshots(self) -> None:
-        await stored.take_snapshots(self._context.database, self.held.values())
+        await stored.take_snapshots(self._context, self.held.values())
 
     async def forget_snapshots(self) -> None:
         await stored.forget_snapshots(self._context.database)

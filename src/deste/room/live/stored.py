@@ -9,6 +9,7 @@ from typing import NamedTuple
 import orjson
 
 from deste.room.errors import no_such_table
+from deste.room.live.context import Context
 from deste.room.live.table import LiveTable
 from deste.room.table import snapshot
 from deste.room.table.fold import apply, open_table
@@ -58,10 +59,11 @@ async def read(database: Database, table_ids: list[str]) -> list[Stored | Except
     return found
 
 
-async def take_snapshots(database: Database, held: Iterable[LiveTable]) -> None:
+async def take_snapshots(context: Context, held: Iterable[LiveTable]) -> None:
     """Of the tables that have moved on since their last one. Of several servers, the one that moved last does it."""
     batches = list(chunks(list(held), _SNAPSHOTS_AT_ONCE))
     for some in batches:
+        await context.headroom.wait()
         moved = [
             (live, table)
             for live in some
@@ -71,7 +73,7 @@ async def take_snapshots(database: Database, held: Iterable[LiveTable]) -> None:
         ]
         if moved:
             taken = [Snapshot(table.setup.id, table.seq, snapshot.VERSION, snapshot.dump(table)) for _, table in moved]
-            await database.write(snapshots.save, taken)
+            await context.database.write(snapshots.save, taken)
             for live, table in moved:
                 live.snapshot_seq = table.seq
         await asyncio.sleep(min(_ROUND_SECONDS / len(batches), _LONGEST_REST_SECONDS))
