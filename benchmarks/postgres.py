@@ -49,6 +49,8 @@ async def run(options: argparse.Namespace) -> None:
                 f"{options.tables:,} tables. The costs are for one move, with its share of opening and ending matches."
             )
             for rate in options.rate:
+                # The step would do this itself, and its moves would be counted here.
+                await load.spread()
                 before, other_before = usage(postmaster, url), other.server.cpu_seconds()
                 step = await load.step(rate, options.seconds)
                 after, other_us = usage(postmaster, url), (other.server.cpu_seconds() - other_before) * 1e6 / step.moves
