@@ -79,7 +79,7 @@ class Load:
         self._overdue: deque[float] = deque()
         self._beginning: set[asyncio.Task[None]] = set()
         self._head_start: dict[Table, int] = {}
-        self._beginnings: list[float] = []
+        self._seconds_to_begin: list[float] = []
         self._failure: str | None = None
 
     async def grow(self, tables: int) -> None:
@@ -120,7 +120,7 @@ class Load:
         # A collection here would be counted as the server's delay.
         gc.collect()
         gc.disable()
-        self.latencies, self._beginnings = [], []
+        self.latencies, self._seconds_to_begin = [], []
         server_before, own_before, started = self.server.cpu_seconds(), time.process_time(), time.perf_counter()
         kept_up = await self._offer(rate, started, started + seconds)
         elapsed, moves = time.perf_counter() - started, max(len(self.latencies), 1)
@@ -130,9 +130,18 @@ class Load:
         await self.rest()
         gc.enable()
         p50, p99 = (percentile(self.latencies, share) * 1000 for share in (0.5, 0.99))
-        busy = (server / elapsed, own / elapsed)
-        matches = (len(self._beginnings), max(self._beginnings, default=0) * 1000)
-        return Step(rate, len(self.latencies), p50, p99, *matches, *busy, server / moves * 1e6, kept_up)
+        return Step(
+            rate=rate,
+            moves=len(self.latencies),
+            p50_ms=p50,
+            p99_ms=p99,
+            new_matches=len(self._seconds_to_begin),
+            next_match_ms=max(self._seconds_to_begin, default=0) * 1000,
+            server_busy=server / elapsed,
+            generator_busy=own / elapsed,
+            server_us_a_move=server / moves * 1e6,
+            kept_up=kept_up,
+        )
 
     async def rest(self) -> None:
         await self.until(lambda: len(self._free) == len(self.tables))
@@ -182,7 +191,7 @@ class Load:
 
         def begun(task: asyncio.Task[None]) -> None:
             self._beginning.remove(task)
-            self._beginnings.append(time.perf_counter() - started)
+            self._seconds_to_begin.append(time.perf_counter() - started)
             if not task.cancelled():
                 self.fail(repr(task.exception())) if task.exception() else self.settled(table)
 

@@ -74,6 +74,7 @@ class Database:
         return await self._runner.beat(lambda conn: query(conn, *args, **kwargs))
 
     async def file_journal(self, *, everything: bool = False, give_way: GiveWay | None = None) -> None:
+        """Move entries that are due from SQLite's journal into the log. One call at a time."""
         await self._runner.file_journal(everything=everything, give_way=give_way)
 
     def give_up(self) -> None:

@@ -20,7 +20,7 @@ from deste.store.schema import journal
 
 #: How long a table's entries gather before they are filed.
 KEPT_SECONDS = 20.0
-#: On a server with no time to spare they gather this long, which halves the cost of filing them.
+#: On a server with no time to spare they gather this long, so that a table is filed half as often.
 OVERDUE_SECONDS = 40.0
 #: Moves wait while this much is filed.
 _TABLES_AT_ONCE, _ENTRIES_AT_ONCE, _SPARE_DELETIONS = 40, 400, 200
