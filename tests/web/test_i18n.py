@@ -20,14 +20,14 @@ def test_a_catalogue_is_complete_and_current(wanted, language):
 
 def test_strings_are_found_in_every_kind_of_source(wanted):
     sources = {source for message in wanted for source, _ in message.locations}
-    assert {"games/base.py", "room/errors.py", "web/templates/table.html", "web/static/js/rules-text.js"} <= sources
+    assert {"games/base.py", "room/errors.py", "web/templates/table.html", "web/static/js/lib/rules-text.js"} <= sources
     assert any(source.startswith("web/static/js/replay/") for source in sources)
 
 
 def russian(*messages):
     made = Catalog(locale="ru")
     for msgid, string, options in messages:
-        made.add(msgid, string, **{"locations": [("web/static/js/table/fan.js", 0)]} | options)
+        made.add(msgid, string, **{"locations": [("web/static/js/board/hand.js", 0)]} | options)
     return made
 
 

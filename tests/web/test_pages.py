@@ -70,11 +70,11 @@ def test_every_link_and_file_that_a_page_names_is_there(server, admin):
 
 def test_static_files_are_compressed_and_kept_only_under_their_own_version(server):
     version = get(server, "/").values("data-version")[0]
-    current = server.call("GET", f"/static/{version}/js/dom.js", headers={"Accept-Encoding": "gzip"})
+    current = server.call("GET", f"/static/{version}/js/lib/dom.js", headers={"Accept-Encoding": "gzip"})
     assert current.headers["Content-Encoding"] == "gzip"
     assert current.headers["Content-Type"].startswith("text/javascript")
     assert "immutable" in current.headers["Cache-Control"]
-    other = server.call("GET", "/static/older/js/dom.js")
+    other = server.call("GET", "/static/older/js/lib/dom.js")
     assert (other.headers["Cache-Control"], other.headers.get("Content-Encoding")) == ("no-store", None)
     assert other.text == current.text
 

@@ -47,10 +47,10 @@ def bundles_of(source: str) -> tuple[str, ...]:
     """The bundles that need the strings of a source file, given by its path in the package."""
     if not source.endswith(".js"):
         return ()
-    folder = Path(source).relative_to("web/static/js").parts[:-1]
-    if not folder:
+    folder = Path(source).relative_to("web/static/js").parts[0]
+    if folder == "lib":
         return BUNDLES
-    return ("site",) if folder[0] == "site" else ("table",)
+    return ("site",) if folder == "site" else ("table",)
 
 
 class Catalogue:
@@ -96,7 +96,7 @@ class Catalogue:
         return _fill(forms[self._plural_form(abs(n))] if forms else english, {"n": n} | values)
 
     def script(self, bundle: str) -> str:
-        """What js/i18n.js reads."""
+        """What js/lib/i18n.js reads."""
         forms = json.dumps(self._bundles[bundle], ensure_ascii=False, separators=(",", ":"))
         return f"globalThis.desteStrings={{pluralForm:n=>Number({self._plural_rule}),forms:{forms}}};"
 

@@ -1,16 +1,16 @@
 /** The line under the middle of the felt: what has just happened. */
 
-import { el } from "../dom.js";
-import { t } from "../i18n.js";
-import { chip } from "../table/cards.js";
-import { headline } from "../table/headline.js";
-import { sentence } from "../table/pieces.js";
-import { seatName } from "../table/seating.js";
+import { chip } from "../board/cards.js";
+import { seatName } from "../board/seating.js";
+import { winnerText } from "../board/winner-text.js";
+import { el } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { sentence } from "../lib/keyed.js";
 
-/** @param {import("../table/types.js").Scene} scene @param {import("../table/types.js").TableEvent[]} events */
+/** @param {import("../board/types.js").Scene} scene @param {import("../board/types.js").TableEvent[]} events */
 export function caption(scene, events) {
   if (scene.result) {
-    const words = headline({ ...scene, seat: null }, scene.result);
+    const words = winnerText({ ...scene, seat: null }, scene.result);
     return el("strong", {}, scene.result.mars ? `${words} · ${t("Mars!")}` : words);
   }
   if (events.some(({ type }) => type === "deal")) return t("Hand {number}", { number: scene.view?.hand_number ?? 1 });

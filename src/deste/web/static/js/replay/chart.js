@@ -1,15 +1,15 @@
 /** Each side's score from the first move to the last. */
 
-import { el, fill, find, svg } from "../dom.js";
-import { t } from "../i18n.js";
-import { drawingOf } from "../table/games/index.js";
-import { seatNames, sidesOf } from "../table/seating.js";
+import { seatNames, sidesOf } from "../board/seating.js";
+import { drawingOf } from "../games/index.js";
+import { el, fill, find, svg } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [300, 112, 26, 8];
 const holder = find("#chart");
 
 /**
- * @param {import("../table/types.js").Scene} scene @param {import("./types.js").Frame[]} frames @param {(move: number) => void} go
+ * @param {import("../board/types.js").Scene} scene @param {import("./types.js").Frame[]} frames @param {(move: number) => void} go
  * @returns {(move: number) => void} moves the cursor
  */
 export function drawChart(scene, frames, go) {

@@ -1,8 +1,8 @@
 /** Moving through a replay: buttons, the slider, keys, and playing by itself. */
 
-import { fill, find } from "../dom.js";
-import { t } from "../i18n.js";
-import { icon } from "../table/icons.js";
+import { fill, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
 
 const slider = find("#move", HTMLInputElement);
 const autoplay = find("#autoplay");

@@ -1,11 +1,11 @@
 /** The fairness check's findings in words. */
 
-import { el, fill, find } from "../dom.js";
-import { checkFairness } from "../fair/check.js";
-import { testimonyOf } from "../fair/witness.js";
-import { t } from "../i18n.js";
-import { icon } from "../table/icons.js";
-import { tableId } from "../table/store.js";
+import { el, fill, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { savedCommitment } from "../lib/saved-commitments.js";
+import { tableId } from "../live/store.js";
+import { checkFairness } from "./deal-check.js";
 
 /** For each finding: when it holds, when it fails, and when it cannot be known. */
 const WORDS = {
@@ -27,9 +27,9 @@ const WORDS = {
   ],
 };
 
-/** @param {import("../fair/check.js").MatchRecord} record @param {import("./types.js").Frame[]} frames */
+/** @param {import("./deal-check.js").MatchRecord} record @param {import("./types.js").Frame[]} frames */
 export function drawFairness(record, frames) {
-  const findings = checkFairness(record, frames, testimonyOf(tableId));
+  const findings = checkFairness(record, frames, savedCommitment(tableId));
   const items = Object.entries(findings).map(([name, holds]) => {
     const which = holds === null ? 2 : Number(!holds);
     const attributes = { "data-check": name, "data-outcome": ["passed", "failed", "unknown"][which] };

@@ -1,25 +1,25 @@
 /** The replay of a finished match, on the same board as live play. */
 
-import { ApiError, api } from "../api.js";
-import { el, fill, find } from "../dom.js";
-import { t } from "../i18n.js";
-import { drawBoard } from "../table/board.js";
-import { Director } from "../table/director.js";
-import { linkField } from "../table/invitation.js";
-import { attempt, lendToDialog, openDialog } from "../table/notices.js";
-import { arrange, piece } from "../table/pieces.js";
-import { breakdown } from "../table/scores.js";
-import { seatName } from "../table/seating.js";
-import { tablePath } from "../table/store.js";
-import { drawHeading, setUpToolbar } from "../table/toolbar.js";
+import { Animator } from "../board/animator.js";
+import { drawBoard } from "../board/board.js";
+import { attempt, lendToDialog, openDialog } from "../board/notices.js";
+import { breakdown } from "../board/scores.js";
+import { seatName } from "../board/seating.js";
+import { drawHeading, setUpToolbar } from "../board/toolbar.js";
+import { ApiError, api } from "../lib/api.js";
+import { el, fill, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { arrange, keyed } from "../lib/keyed.js";
+import { linkField } from "../live/invitation.js";
+import { tablePath } from "../live/store.js";
 import { caption } from "./caption.js";
 import { drawChart } from "./chart.js";
 import { setUpControls } from "./controls.js";
 import { drawFairness } from "./fairness.js";
 import { drawReview, followReview, judgementAt, verdict } from "./review.js";
 
-/** @typedef {import("../table/types.js").Scene} Scene */
-/** @typedef {import("./types.js").Replay & import("../table/types.js").Table} Replay */
+/** @typedef {import("../board/types.js").Scene} Scene */
+/** @typedef {import("./types.js").Replay & import("../board/types.js").Table} Replay */
 
 const seatChoice = find("#viewpoint", HTMLSelectElement);
 const allOpen = find("#all-open", HTMLInputElement);
@@ -35,7 +35,7 @@ class ReplayPage {
   #addressTimer = 0;
   /** @type {Scene | null} */
   #drawn = null;
-  #director = new Director((scene) => {
+  #animator = new Animator((scene) => {
     this.#drawn = scene;
     this.#draw();
   });
@@ -85,7 +85,7 @@ class ReplayPage {
     this.#move = move;
     this.#controls.draw(move);
     this.#moveCursor(move);
-    this.#director.push(this.#scene(), onward ? this.#replay.frames[move].events : []);
+    this.#animator.push(this.#scene(), onward ? this.#replay.frames[move].events : []);
     // Safari throws if the address changes too often.
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => history.replaceState(null, "", this.#address()), 300);
@@ -101,7 +101,7 @@ class ReplayPage {
     drawReview(this.#seat, this.#move, { go: this.#controls.go, redraw: () => this.#draw() });
     const { last_hand, sheet } = scene.view;
     const title = () => el("h2", {}, t("Hand {number}", { number: sheet.length }));
-    const points = last_hand && [piece(sheet.length, title), piece(last_hand, () => breakdown(scene, last_hand))];
+    const points = last_hand && [keyed(sheet.length, title), keyed(last_hand, () => breakdown(scene, last_hand))];
     arrange(find("#last-hand"), points ?? []);
   }
 
@@ -137,7 +137,7 @@ async function open() {
   const [table, record, { player }] = await Promise.all(
     [tablePath, `${tablePath}/record`, "/api/me"].map((path) => api("GET", path)),
   );
-  /** @type {import("../table/types.js").Seat[]} */
+  /** @type {import("../board/types.js").Seat[]} */
   const seats = table.seats;
   const own = seats.findIndex((sitter) => sitter.kind === "person" && sitter.id === player?.id);
   const seat = fromAddress("seat", seats.length) ?? Math.max(own, 0);

@@ -1,8 +1,8 @@
 /** The review's reasons in words. The codes are those of deste.bots.review. */
 
-import { t } from "../i18n.js";
-import { chip } from "../table/cards.js";
-import { sentence } from "../table/pieces.js";
+import { chip } from "../board/cards.js";
+import { t } from "../lib/i18n.js";
+import { sentence } from "../lib/keyed.js";
 
 /** @type {Record<string, string | undefined>} */
 const REASONS = {

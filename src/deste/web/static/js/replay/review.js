@@ -1,12 +1,12 @@
 /** The expert's review of one seat: asking for it, its progress, the dearest choices, and each choice's options. */
 
-import { api } from "../api.js";
-import { el, find } from "../dom.js";
-import { language, t, tn } from "../i18n.js";
-import { chips } from "../table/cards.js";
-import { attempt, tell } from "../table/notices.js";
-import { arrange, button, piece, sentence } from "../table/pieces.js";
-import { tablePath } from "../table/store.js";
+import { chips } from "../board/cards.js";
+import { attempt, tell } from "../board/notices.js";
+import { api } from "../lib/api.js";
+import { el, find } from "../lib/dom.js";
+import { language, t, tn } from "../lib/i18n.js";
+import { arrange, button, keyed, sentence } from "../lib/keyed.js";
+import { tablePath } from "../live/store.js";
 import { explain } from "./reasons.js";
 
 /** @typedef {import("./types.js").Judgement} Judgement */
@@ -118,10 +118,10 @@ export function drawReview(seat, move, { go, redraw }) {
   if (!progress) {
     const ask = () => followReview(seat, "POST", redraw);
     const attributes = { id: "ask-review", class: "button primary" };
-    return void arrange(holder, [piece(seat, () => button(t("Review this player's choices"), ask, attributes))]);
+    return void arrange(holder, [keyed(seat, () => button(t("Review this player's choices"), ask, attributes))]);
   }
   if (!progress.review) {
-    const [bar] = arrange(holder, [piece("bar", () => el("progress", { "aria-label": t("Review") }))]);
+    const [bar] = arrange(holder, [keyed("bar", () => el("progress", { "aria-label": t("Review") }))]);
     return bar.setAttribute("value", String(progress.done / (progress.total || 1)));
   }
   drawChoices(progress.review, seat, move, go);
@@ -132,10 +132,10 @@ function drawChoices({ worst, choices }, seat, move, go) {
   const here = judgementAt(seat, move);
   const listed = here && !worst.some(({ frame }) => frame === move) ? [here, ...worst] : worst;
   const [next] = arrange(holder, [
-    piece("next", () => el("button", { type: "button", class: "button small" }, t("Next choice"))),
+    keyed("next", () => el("button", { type: "button", class: "button small" }, t("Next choice"))),
     ...listed.flatMap((judgement) => [
-      piece([seat, judgement.frame], () => choiceButton(judgement, go)),
-      ...(judgement.frame === move ? [piece([seat, move, "options"], () => optionsTable(judgement))] : []),
+      keyed([seat, judgement.frame], () => choiceButton(judgement, go)),
+      ...(judgement.frame === move ? [keyed([seat, move, "options"], () => optionsTable(judgement))] : []),
     ]),
   ]);
   next.onclick = () => go((choices.find(({ frame }) => frame > move) ?? choices[0]).frame);

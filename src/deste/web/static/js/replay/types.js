@@ -1,14 +1,14 @@
 /**
  * @typedef {object} Frame the match after some of its record's actions
- * @property {import("../table/types.js").View} view
+ * @property {import("../board/types.js").View} view
  * @property {string[][]} hands
- * @property {import("../table/types.js").TableEvent[]} events what led here
+ * @property {import("../board/types.js").TableEvent[]} events what led here
  */
 
 /**
  * @typedef {object} Replay
- * @property {import("../table/types.js").Seat[]} seats
- * @property {import("../table/types.js").Result} result
+ * @property {import("../board/types.js").Seat[]} seats
+ * @property {import("../board/types.js").Result} result
  * @property {Frame[]} frames
  */
 

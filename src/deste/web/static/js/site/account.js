@@ -1,8 +1,8 @@
 /** The account page. The server draws only the forms that fit the visitor. */
 
-import { api } from "../api.js";
-import { find } from "../dom.js";
-import { t } from "../i18n.js";
+import { api } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { actionButton, attempt, goTo, onSubmit } from "./forms.js";
 import { showHistory } from "./history.js";
 import { pagedList, row } from "./lists.js";

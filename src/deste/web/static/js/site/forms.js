@@ -1,8 +1,8 @@
 /** Running what a person asked for, and saying how it went in the nearest `.outcome`. */
 
-import { ApiError } from "../api.js";
-import { el, find } from "../dom.js";
-import { t } from "../i18n.js";
+import { ApiError } from "../lib/api.js";
+import { el, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 
 /** @typedef {() => Promise<unknown>} Action If it gives a string, that is shown as its success. */
 

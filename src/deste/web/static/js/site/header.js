@@ -1,6 +1,6 @@
 /** Closes the language menu on Escape or a click elsewhere. */
 
-import { find } from "../dom.js";
+import { find } from "../lib/dom.js";
 
 const menu = find(".language-menu", HTMLDetailsElement);
 

@@ -1,8 +1,8 @@
 /** A player's finished matches, each with a link to its replay. */
 
-import { el, find } from "../dom.js";
-import { formatDate, t, tp } from "../i18n.js";
-import { gameName } from "../rules-text.js";
+import { el, find } from "../lib/dom.js";
+import { formatDate, t, tp } from "../lib/i18n.js";
+import { gameName } from "../lib/rules-text.js";
 import { attempt } from "./forms.js";
 import { pagedList, row } from "./lists.js";
 import { seatLabel, tag } from "./people.js";

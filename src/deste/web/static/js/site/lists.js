@@ -1,10 +1,10 @@
 /** Lists that come from the API: paged, and kept fresh without disturbing whoever is using them. */
 
-import { ApiError, api } from "../api.js";
-import { el, find } from "../dom.js";
+import { ApiError, api } from "../lib/api.js";
+import { el, find } from "../lib/dom.js";
 import { attempt, report } from "./forms.js";
 
-/** @typedef {import("../dom.js").Child} Child */
+/** @typedef {import("../lib/dom.js").Child} Child */
 
 /** @param {Child[]} text @param {Child} [actions] */
 export function row(text, actions) {

@@ -1,7 +1,7 @@
 /** The live lists of the home page: each game's tables, and one's own unfinished matches. */
 
-import { el, find } from "../dom.js";
-import { t } from "../i18n.js";
+import { el, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { actionButton } from "./forms.js";
 import { keepFresh, pagedList } from "./lists.js";
 import { hasAccount, joinTable, mustSignIn, signInPath } from "./seating.js";

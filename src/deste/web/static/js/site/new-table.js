@@ -1,8 +1,8 @@
 /** The new-table form. A preset fills the single options, and those alone decide the rules. */
 
-import { find } from "../dom.js";
-import { t } from "../i18n.js";
-import { describeRules } from "../rules-text.js";
+import { find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { describeRules } from "../lib/rules-text.js";
 import { goTo, onSubmit, report } from "./forms.js";
 import { PassingEditor } from "./passing-editor.js";
 import { PRESETS, presetName, presetOfPool } from "./presets.js";
@@ -17,7 +17,7 @@ function field(name) {
   return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 }
 
-/** @returns {import("../rules-text.js").Rules} */
+/** @returns {import("../lib/rules-text.js").Rules} */
 function readRules() {
   const target = Number(field("target").value);
   if (field("game").value === "hearts") {

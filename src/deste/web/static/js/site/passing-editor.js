@@ -1,8 +1,8 @@
 /** Builds any passing scheme for Hearts: a row of directions, each added or removed with a click. */
 
-import { el, fill, find } from "../dom.js";
-import { t } from "../i18n.js";
-import { directionName, STANDARD_PASSING } from "../rules-text.js";
+import { el, fill, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { directionName, STANDARD_PASSING } from "../lib/rules-text.js";
 
 const LONGEST = 100;
 

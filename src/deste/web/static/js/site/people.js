@@ -1,8 +1,8 @@
 /** Names as every list shows them: an account links to its profile, and a guest or a bot is marked as one. */
 
-import { el } from "../dom.js";
-import { t } from "../i18n.js";
-import { levelName } from "../rules-text.js";
+import { el } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { levelName } from "../lib/rules-text.js";
 
 /** @param {string} text @param {string} [style] */
 export function tag(text, style = "") {

@@ -1,8 +1,8 @@
 /** The usual ways to play. Those with a pool can be rated. */
 
-import { STANDARD_PASSING } from "../rules-text.js";
+import { STANDARD_PASSING } from "../lib/rules-text.js";
 
-/** @typedef {{ game: string, rules: import("../rules-text.js").Rules, pool?: string }} Preset */
+/** @typedef {{ game: string, rules: import("../lib/rules-text.js").Rules, pool?: string }} Preset */
 
 const PISTI = { players: 2, partners: false, target: 0, jack_pisti: false, last_card_pisti: true };
 const HEARTS = {

@@ -1,5 +1,5 @@
-import { find } from "../dom.js";
-import { formatDate, t } from "../i18n.js";
+import { find } from "../lib/dom.js";
+import { formatDate, t } from "../lib/i18n.js";
 import { showHistory } from "./history.js";
 import { drawRatingChart } from "./rating-chart.js";
 

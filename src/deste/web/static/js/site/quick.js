@@ -1,8 +1,8 @@
 /** Quick match: wait in a pool's queue, and take bots if nobody comes. */
 
-import { ApiError, api } from "../api.js";
-import { find } from "../dom.js";
-import { t } from "../i18n.js";
+import { ApiError, api } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { attempt, goTo, report } from "./forms.js";
 import { presetOfPool } from "./presets.js";
 import { becomePlayer, playBots } from "./seating.js";

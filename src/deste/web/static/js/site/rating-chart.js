@@ -1,7 +1,7 @@
 /** A player's rating after each rated match, as a line. */
 
-import { el, fill, svg } from "../dom.js";
-import { formatDate, t } from "../i18n.js";
+import { el, fill, svg } from "../lib/dom.js";
+import { formatDate, t } from "../lib/i18n.js";
 
 const STEP = 25;
 

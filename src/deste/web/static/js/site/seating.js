@@ -1,7 +1,7 @@
 /** Getting from the home page to a table. */
 
-import { api, ensurePlayer } from "../api.js";
-import { find } from "../dom.js";
+import { api, ensurePlayer } from "../lib/api.js";
+import { find } from "../lib/dom.js";
 import { goTo } from "./forms.js";
 
 const page = find("#solo").dataset;

@@ -1,8 +1,8 @@
 /** The one-time link to become the administrator. Its code is in the fragment, which no log records. */
 
-import { api } from "../api.js";
-import { find } from "../dom.js";
-import { t } from "../i18n.js";
+import { api } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { goTo, onSubmit, report } from "./forms.js";
 
 if (!location.hash) {

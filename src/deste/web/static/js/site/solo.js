@@ -1,6 +1,6 @@
 /** One click to a match against the computer, at the level chosen last time. */
 
-import { find } from "../dom.js";
+import { find } from "../lib/dom.js";
 import { attempt } from "./forms.js";
 import { presetOfPool } from "./presets.js";
 import { playBots } from "./seating.js";

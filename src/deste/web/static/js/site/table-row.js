@@ -1,8 +1,8 @@
 /** One table in a list: who sits there, and its rules in words. */
 
-import { el } from "../dom.js";
-import { t } from "../i18n.js";
-import { describeClock, describeRules, gameName } from "../rules-text.js";
+import { el } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { describeClock, describeRules, gameName } from "../lib/rules-text.js";
 import { seatLabel, tag } from "./people.js";
 
 /** @typedef {import("./types.js").Table} Table */

@@ -13,7 +13,7 @@
  * @property {string} id
  * @property {string} game
  * @property {string} status
- * @property {import("../rules-text.js").Rules} rules
+ * @property {import("../lib/rules-text.js").Rules} rules
  * @property {boolean} rated
  * @property {boolean} listed
  * @property {number} turn_seconds

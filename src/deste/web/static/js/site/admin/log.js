@@ -1,5 +1,5 @@
-import { el, find } from "../../dom.js";
-import { formatDate, t } from "../../i18n.js";
+import { el, find } from "../../lib/dom.js";
+import { formatDate, t } from "../../lib/i18n.js";
 import { attempt } from "../forms.js";
 import { pagedList, row } from "../lists.js";
 import { personLabel } from "../people.js";

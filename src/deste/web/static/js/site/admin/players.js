@@ -1,6 +1,6 @@
-import { api } from "../../api.js";
-import { el, find } from "../../dom.js";
-import { formatDate, t, tp } from "../../i18n.js";
+import { api } from "../../lib/api.js";
+import { el, find } from "../../lib/dom.js";
+import { formatDate, t, tp } from "../../lib/i18n.js";
 import { actionButton, attempt, confirmed } from "../forms.js";
 import { pagedList, row } from "../lists.js";
 import { personLabel, tag } from "../people.js";

@@ -1,6 +1,6 @@
-import { api } from "../../api.js";
-import { el, find } from "../../dom.js";
-import { formatDate, t } from "../../i18n.js";
+import { api } from "../../lib/api.js";
+import { el, find } from "../../lib/dom.js";
+import { formatDate, t } from "../../lib/i18n.js";
 import { actionButton, attempt } from "../forms.js";
 import { pagedList, row } from "../lists.js";
 import { personLabel, tag } from "../people.js";

@@ -1,8 +1,8 @@
 /** Saves only what was edited, so that two administrators do not undo each other's changes. */
 
-import { api } from "../../api.js";
-import { find } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { api } from "../../lib/api.js";
+import { find } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { onSubmit } from "../forms.js";
 
 /** @param {HTMLInputElement} input */

@@ -1,6 +1,6 @@
-import { api } from "../../api.js";
-import { el, find } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { api } from "../../lib/api.js";
+import { el, find } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { actionButton, confirmed } from "../forms.js";
 import { keepFresh, pagedList } from "../lists.js";
 import { tableLink, tableRow } from "../table-row.js";

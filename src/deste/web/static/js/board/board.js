@@ -1,0 +1,74 @@
+/** Draws a scene on the felt and the score panel. Live play and the replay share it. */
+
+import { drawingOf, inPlay } from "../games/index.js";
+import { el, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { arrange, keyed } from "../lib/keyed.js";
+import { faceUp } from "./cards.js";
+import { felt, middle } from "./felt.js";
+import { drawHidden, drawOpen } from "./hand.js";
+import { avatar, describeSeat, nameplate } from "./nameplate.js";
+import { drawScores } from "./scores.js";
+import { seatName, stepsFromNearest } from "./seating.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("./hand.js").Marks & { online?: boolean[] }} Marks */
+
+const seats = find("#seats");
+const corners = find("#corners");
+
+/** @param {Scene} scene @param {Marks} marks */
+export function drawBoard(scene, marks) {
+  const drawing = drawingOf(scene);
+  const places = drawing.places(scene.seats.length);
+  /** @param {number} seat */
+  const placeOf = (seat) => places[stepsFromNearest(scene, seat)];
+  Object.assign(felt.dataset, { game: scene.table.game, players: scene.seats.length });
+  const elements = arrange(
+    seats,
+    scene.seats.map((_, seat) => keyed(seat, () => emptySeat(seat))),
+  );
+  for (const [seat, element] of elements.entries()) {
+    element.dataset.place = placeOf(seat);
+    drawPlate(element, scene, seat, marks);
+    drawHand(find(".fan", HTMLElement, element), scene, seat, marks);
+  }
+  const drawn = (scene.draw ?? []).map((card, seat) =>
+    keyed([card, placeOf(seat)], () => faceUp(card, { "data-place": placeOf(seat), "data-drawn": true })),
+  );
+  arrange(middle, inPlay(scene) ? drawing.middle(scene) : drawn);
+  arrange(corners, inPlay(scene) ? drawing.corners(scene) : []);
+  drawScores(scene);
+}
+
+/** @param {number} seat */
+function emptySeat(seat) {
+  const parts = [el("div", { class: "plate" }), el("div", { class: "fan", tabindex: -1 })];
+  return el("div", { class: "seat", "data-seat": seat }, parts);
+}
+
+/** @param {HTMLElement} element @param {Scene} scene @param {number} seat @param {Marks} marks */
+function drawPlate(element, scene, seat, { online }) {
+  const remark = describeSeat(scene, seat, online?.[seat]);
+  const identity = [seatName(scene, seat), scene.seats[seat].kind];
+  arrange(find(".plate", HTMLElement, element), [
+    keyed(identity, () => avatar(scene, seat)),
+    keyed([identity, remark], () => nameplate(scene, seat, remark)),
+    keyed("clock", () => el("span", { class: "clock", role: "timer", hidden: true })),
+    keyed("bubble", () => el("span", { class: "bubble", "aria-hidden": true })),
+  ]);
+  const acting = scene.view ? scene.view.to_act.includes(seat) : scene.chooser === seat;
+  element.classList.toggle("acting", acting && scene.status !== "closed");
+}
+
+/** @param {HTMLElement} fan @param {Scene} scene @param {number} seat @param {Marks} marks */
+function drawHand(fan, scene, seat, marks) {
+  const { view } = scene;
+  const drawing = drawingOf(scene);
+  const own = seat === scene.seat;
+  const cards = own ? view?.hand : scene.hands?.[seat];
+  if (!view || !cards) return drawHidden(fan, view?.hand_sizes[seat] ?? 0);
+  const label = own && marks.onCard ? t("Your hand") : t("Hand: {name}", { name: seatName(scene, seat) });
+  const ownMarks = { ...marks, legal: view.legal, choosing: view.pick > 1, fresh: drawing.fresh?.(view) };
+  drawOpen(fan, [...cards].sort(drawing.order), label, own ? ownMarks : { selected: marks.selected });
+}

@@ -1,0 +1,65 @@
+/** Cards in flight. Nothing waits for an animation, so the table is right even where none runs. */
+
+import { find } from "../lib/dom.js";
+
+export const FLIGHT_MS = 220;
+const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+const air = find("#air");
+
+export function still() {
+  return reduced.matches || document.hidden;
+}
+
+/** Where a card's picture is: its button may be only a strip of it. @param {Element} element */
+export function boxOf(element) {
+  return (element.querySelector(":scope > .face") ?? element).getBoundingClientRect();
+}
+
+/** @param {DOMRect} from @param {DOMRect} to */
+function offset(from, to) {
+  return `${to.x + to.width / 2 - from.x - from.width / 2}px ${to.y + to.height / 2 - from.y - from.height / 2}px`;
+}
+
+/** Brings an element to where it already is. @param {Element} element @param {DOMRect} from @param {number} [delay] */
+export function flyIn(element, from, delay = 0) {
+  if (still()) return;
+  const box = boxOf(element);
+  const start = { translate: offset(box, from), scale: Math.min(from.width / box.width, 1.5), offset: 0 };
+  const keyframes = delay
+    ? [
+        { ...start, opacity: 0 },
+        { opacity: 1, offset: 0.2 },
+      ]
+    : [start];
+  element.animate(keyframes, { duration: FLIGHT_MS + (delay ? 80 : 0), delay, easing: EASING, fill: "backwards" });
+}
+
+/** Sends copies of cards that are about to be removed. @param {Iterable<Element>} cards @param {DOMRect} to @param {number} [scale] */
+export function flyAway(cards, to, scale = 0.35) {
+  if (still()) return;
+  for (const card of cards) {
+    const box = boxOf(card);
+    const { width, height, rotate } = getComputedStyle(card);
+    const copy = /** @type {HTMLElement} */ (find(".face", Element, card).cloneNode(true));
+    const [left, top] = [box.x + (box.width - parseFloat(width)) / 2, box.y + (box.height - parseFloat(height)) / 2];
+    Object.assign(copy.style, { left: `${left}px`, top: `${top}px`, width, height, rotate });
+    air.append(copy);
+    const keyframes = [
+      { opacity: 1, offset: 0.75 },
+      { translate: offset(box, to), scale, opacity: 0 },
+    ];
+    const flight = copy.animate(keyframes, { duration: FLIGHT_MS + 100, easing: "ease-in-out" });
+    flight.onfinish = flight.oncancel = () => copy.remove();
+  }
+}
+
+/** @param {Element} element */
+export function shake(element) {
+  if (!still()) element.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 260);
+}
+
+/** @param {Element} element */
+export function pulse(element) {
+  if (!still()) element.animate({ scale: [1, 1.3, 1] }, 380);
+}

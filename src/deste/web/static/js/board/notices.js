@@ -1,0 +1,83 @@
+/** The ways in which the table speaks: to a screen reader, in a passing note, in big letters, and in a dialog. */
+
+import { ApiError } from "../lib/api.js";
+import { el, fill, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+
+const announcer = find("#announcer");
+const note = find("#note");
+const banner = find("#moment");
+let noteTimer = 0;
+let momentTimer = 0;
+
+/** @param {string} text */
+export function announce(text) {
+  const line = el("p", {}, text);
+  announcer.append(line);
+  // Lines that stayed would be a list of past cards, which the table does not offer.
+  setTimeout(() => line.remove(), 3000);
+}
+
+/** @param {string} text */
+export function tell(text) {
+  // A modal dialog covers the page, and hides it from screen readers.
+  const dialogNote = [...document.querySelectorAll("dialog[open] .dialog-note")].at(-1);
+  if (dialogNote) return void fill(dialogNote, el("p", { class: "notice" }, text));
+  fill(note, el("p", {}, text));
+  clearTimeout(noteTimer);
+  noteTimer = setTimeout(clearNote, 2500 + 40 * text.length);
+}
+
+export function clearNote() {
+  fill(note);
+}
+
+/** Runs a request, and tells the player if it is refused. @param {() => Promise<unknown>} request */
+export async function attempt(request) {
+  try {
+    await request();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    tell(error.message);
+  }
+}
+
+/** A pişti, a mars or a moon. @param {string} title @param {string} detail */
+export function moment(title, detail) {
+  fill(banner, el("div", {}, el("strong", {}, title), el("span", {}, detail)));
+  announce(`${title} ${detail}`);
+  clearTimeout(momentTimer);
+  momentTimer = setTimeout(() => fill(banner), 1500);
+}
+
+let dialogs = 0;
+
+/** @param {string} title @param {(import("../lib/dom.js").Child | import("../lib/dom.js").Child[])[]} content */
+export function openDialog(title, ...content) {
+  const id = `dialog-${++dialogs}`;
+  const close = { type: "button", class: "tool", "aria-label": t("Close"), onclick: () => dialog.close() };
+  /** @type {HTMLDialogElement} */
+  const dialog = el(
+    "dialog",
+    { class: "sheet", "aria-labelledby": id, onclose: () => dialog.remove() },
+    el("div", { class: "dialog-head" }, el("h2", { id }, title), el("button", close, icon("close"))),
+    el("div", { class: "dialog-note", role: "alert" }),
+    el("div", { class: "dialog-body" }, ...content),
+  );
+  dialog.addEventListener("pointerdown", ({ clientX, clientY }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (clientX < left || clientX > right || clientY < top || clientY > bottom) dialog.close();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Shows part of the page in a dialog, and puts it back afterwards. @param {string} title @param {HTMLElement} part */
+export function lendToDialog(title, part) {
+  const home = part.parentElement;
+  const dialog = openDialog(title, part);
+  dialog.addEventListener("close", () => home?.append(part));
+  return dialog;
+}

@@ -1,0 +1,79 @@
+/** The live table's dialogs: the menu, the score sheet, the commitment and leaving. */
+
+import { lendToDialog, openDialog } from "../board/notices.js";
+import { breakdown } from "../board/scores.js";
+import { ownSeat } from "../board/seating.js";
+import { inPlay } from "../games/index.js";
+import { el, fill, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { button } from "../lib/keyed.js";
+import { nameForm } from "./identity.js";
+import { invitation, offerCarry } from "./invitation.js";
+import { request } from "./moves.js";
+import { store } from "./store.js";
+
+function showCommitment() {
+  openDialog(
+    t("A fair deal"),
+    el("p", {}, t("The server chose a secret before anyone sat down. This is its fingerprint, the commitment:")),
+    el("code", { class: "digest" }, store.state?.commitment),
+    el(
+      "p",
+      {},
+      t(
+        "Every deck comes from that secret and from random numbers that the players' browsers add. After the match, the replay reveals the secret and checks every deck.",
+      ),
+    ),
+  );
+}
+
+function confirmLeaving() {
+  const warning = store.state?.table.rated
+    ? t("The clock will play your seat to the end, and you will rank last.")
+    : t("You cannot come back to this seat. If other people are playing, a bot takes it.");
+  const leave = () => request({ type: "leave" }) && closeDialogs();
+  const dialog = openDialog(
+    t("Leave the match?"),
+    el("p", {}, warning),
+    el(
+      "div",
+      { class: "actions" },
+      button(t("Keep playing"), () => dialog.close(), { class: "button primary" }),
+      button(t("Leave the match"), leave, { id: "confirm-leave", class: "button danger" }),
+    ),
+  );
+}
+
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+function openMenu() {
+  const { state, player } = store;
+  const own = state && ownSeat(state);
+  const playing = own && !own.left && (state.status === "playing" || state.status === "drawing");
+  fill(
+    find("#menu-actions"),
+    player?.guest && nameForm(),
+    button(t("Share the table"), () => openDialog(t("Share the table"), invitation())),
+    state && button(`${t("Commitment")} ${state.commitment.slice(0, 8)}`, showCommitment),
+    own && player?.guest && button(t("Continue in another browser"), offerCarry),
+    playing && button(t("Leave the match"), confirmLeaving, { id: "leave", class: "button danger" }),
+  );
+  lendToDialog(t("Menu"), find("#menu"));
+}
+
+function openSheet() {
+  const { scene } = store;
+  const sheet = find("#sheet");
+  lendToDialog(t("Score sheet"), sheet);
+  if (!scene || !inPlay(scene) || !scene.view.last_hand) return;
+  const title = el("h3", {}, t("Hand {number}", { number: scene.view.sheet.length }));
+  sheet.after(title, breakdown(scene, scene.view.last_hand));
+}
+
+export function setUpMenu() {
+  find("#open-menu").addEventListener("click", openMenu);
+  find("#open-sheet").addEventListener("click", openSheet);
+  find("#commitment").addEventListener("click", showCommitment);
+}
