@@ -9,7 +9,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from deste.room.names import parse_name
+from deste.room.accounts.names import parse_name
 from tests.support.server import Server
 from tests.support.sockets import play
 

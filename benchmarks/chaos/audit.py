@@ -7,11 +7,11 @@ from benchmarks.chaos.evidence import Json, Seen, Stored, digest
 from deste.errors import DesteError
 from deste.games.base import Events
 from deste.match import Match
-from deste.room import ratings
-from deste.room.replays import record_of
-from deste.room.table import snapshot
-from deste.room.table.fold import apply, open_table
-from deste.room.table.state import Table
+from deste.room.analysis.replays import record_of
+from deste.room.results import ratings
+from deste.tables import snapshot
+from deste.tables.fold import apply, open_table
+from deste.tables.state import Table
 
 #: The first is the outage's own. The others answer a move that was sent twice, or that the clock had made.
 EXPECTED_REFUSALS = ("database_unavailable", "stale_turn", "match_over", "not_your_choice", "not_seated")

@@ -8,8 +8,8 @@ import pytest
 from benchmarks.chaos import harness
 from benchmarks.chaos.audit import audit
 from benchmarks.chaos.evidence import Outage
-from deste.room.table import snapshot
-from deste.room.table.fold import fold
+from deste.tables import snapshot
+from deste.tables.fold import fold
 
 
 def run(folder, faults, servers):

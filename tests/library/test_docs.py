@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from deste import cards, match
-from deste.room import names
+from deste.room.accounts import names
 
 ROOT = Path(__file__).parents[2]
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from websockets.exceptions import ConnectionClosed
 
-from deste.web.socket.wire import MAX_MESSAGE
+from deste.web.socket.protocol import MAX_MESSAGE
 from tests.support.server import Server
 from tests.support.sockets import play
 

@@ -13,7 +13,7 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from deste.room import limits
+from deste.runtime import limits
 from tests.support import sockets
 from tests.support.postgres import free_port
 from tests.support.server import PASSWORD, Server, wait_until

@@ -13,9 +13,9 @@ from typer.main import get_command
 from websockets.exceptions import ConnectionClosed
 
 from deste.cli import app
-from deste.room import limits
-from deste.web.guard import MAX_BODY
-from deste.web.socket.wire import MAX_MESSAGE, MAX_UNSENT
+from deste.runtime import limits
+from deste.web.server.request_checks import MAX_BODY
+from deste.web.socket.protocol import MAX_MESSAGE, MAX_UNSENT
 from tests.support.server import PASSWORD, Player, Server, deste
 from tests.support.sockets import play
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import psutil
 
-from deste.web.socket.wire import MAX_UNSENT
+from deste.web.socket.protocol import MAX_UNSENT
 from tests.support.server import wait_until
 
 DEAF, ROUNDS = 30, 4

@@ -1,6 +1,6 @@
 """The lobby, quick match and chat, on both databases."""
 
-from deste.room.quick import pick_group
+from deste.room.lobby.quick_match import pick_group
 from deste.store.seeks import Seek
 from tests.support.sockets import play
 

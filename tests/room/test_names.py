@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deste import InvalidInput
-from deste.room.names import is_reserved, name_key, parse_name
+from deste.room.accounts.names import is_reserved, name_key, parse_name
 
 
 def read_as_one(one, other):

@@ -9,7 +9,7 @@ from deste.errors import InvalidInput
 from deste.room import headroom, rush
 from deste.room.headroom import Headroom
 from deste.room.rush import Rush
-from deste.room.table.opening import TableRequest
+from deste.tables.opening import TableRequest
 from tests.support.room import move, running, started
 
 

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from deste.room.live.crowd import SLICE, Crowd
-from deste.room.live.turnstile import Turnstile
+from deste.live.spectators import SLICE, Crowd
+from deste.live.turnstile import Turnstile
 from tests.support.room import move, running, started
 
 

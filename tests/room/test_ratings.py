@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deste.room.ratings import START, places, rate, shown
+from deste.room.results.ratings import START, places, rate, shown
 from deste.store.results import Rating
 
 RATINGS = st.builds(Rating, st.floats(0, 60), st.floats(0.5, 8.4), st.just(3))

@@ -7,10 +7,10 @@ import orjson
 import pytest
 from sqlalchemy import select, update
 
-from deste.room.errors import Refusal
-from deste.room.table.fold import fold
+from deste.room.accounts.errors import Refusal
 from deste.store import schema, snapshots
 from deste.store.database import Database
+from deste.tables.fold import fold
 from tests.support.room import move, running, started
 from tests.support.server import Server, wait_until
 from tests.support.sockets import play

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from deste import Match, bot
 from deste.errors import DesteError
-from deste.room.replays import record_of
+from deste.room.analysis.replays import record_of
 from deste.room.settings import Settings
-from deste.room.table import commands, snapshot, timing
-from deste.room.table.fold import apply, fold, open_table
-from deste.room.table.opening import TableRequest, opening, rematch
+from deste.tables import commands, snapshot, timing
+from deste.tables.fold import apply, fold, open_table
+from deste.tables.opening import TableRequest, opening, rematch
 
 SETTINGS = Settings.from_stored(0, {})
 PEOPLE = ["ana", "bek", "can", "dil"]

@@ -3,9 +3,9 @@
 from contextlib import asynccontextmanager, closing
 
 from deste.room.room import Room
-from deste.room.table import commands
-from deste.room.table.opening import TableRequest
 from deste.store.database import Database
+from deste.tables import commands
+from deste.tables.opening import TableRequest
 
 
 @asynccontextmanager

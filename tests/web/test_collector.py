@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 from unittest.mock import Mock, call
 
-from deste.web import collector
+from deste.runtime import garbage as collector
 
 
 async def test_old_objects_are_walked_for_a_leak_but_not_for_a_room_that_fills(monkeypatch):

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from deste.room import limits
-from deste.room.errors import Refusal
-from deste.web.addresses import Addresses
+from deste.room.accounts.errors import Refusal
+from deste.runtime import limits
+from deste.web.server.addresses import Addresses
 from tests.support.server import PASSWORD, Server
 from tests.support.sockets import play
 

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from deste.web.i18n import LANGUAGES
-from deste.web.pages import ADMIN_SECTIONS
+from deste.web.pages.routes import ADMIN_SECTIONS
 
 ADMIN_PAGES = ["/admin", *(f"/admin/{section}" for section in ADMIN_SECTIONS)]
 OPEN_PAGES = ["/", "/account", "/setup", "/leaderboard", "/leaderboard?pool=hearts", "/rules/pisti", "/rules/hearts"]

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 import typer
 
-from deste import logs
 from deste.cli.common import DatabaseUrl, database_or_default, fail, one_line_errors
+from deste.runtime import logging as logs
 
 
 def serve(
@@ -43,8 +43,8 @@ def serve(
     gc.disable()
     from deste.store.database import Database
     from deste.store.engine import describe
-    from deste.web import server
-    from deste.web.addresses import Addresses
+    from deste.web.server import run as server
+    from deste.web.server.addresses import Addresses
 
     public, proxies = _origin(public_url) if public_url else None, _networks(trusted_proxy)
     try:

@@ -3,25 +3,25 @@
 import asyncio
 from contextlib import suppress
 
-from deste.room import metrics
-from deste.room.accounts import Accounts
-from deste.room.admin import Administration
-from deste.room.chat import Chat
+from deste.live import other_servers as peers
+from deste.live.heartbeat import BEAT_SECONDS, Pulse
+from deste.live.registry import Registry
+from deste.room.accounts.accounts import Accounts
+from deste.room.analysis.replays import Replays
+from deste.room.analysis.reviews import Reviews
+from deste.room.chat.chat import Chat
+from deste.room.context import Context
 from deste.room.headroom import Headroom
-from deste.room.limits import Limits
-from deste.room.live import peers
-from deste.room.live.context import Context
-from deste.room.live.registry import Registry
-from deste.room.lobby import Lobby
-from deste.room.profiles import Profiles
-from deste.room.pulse import BEAT_SECONDS, Pulse
-from deste.room.quick import COLLECT_MS, QuickMatch
-from deste.room.replays import Replays
-from deste.room.reviews import Reviews
+from deste.room.lobby.lobby import Lobby
+from deste.room.lobby.quick_match import COLLECT_MS, QuickMatch
+from deste.room.moderation.admin import Administration
+from deste.room.results.profiles import Profiles
 from deste.room.rush import Rush
 from deste.room.settings import Settings
-from deste.room.tasks import Tasks
-from deste.room.workers import Workers
+from deste.runtime import metrics
+from deste.runtime.limits import Limits
+from deste.runtime.tasks import Tasks
+from deste.runtime.worker_pool import Workers
 from deste.store import cluster, moderation
 from deste.store.database import Database
 from deste.store.errors import Unavailable

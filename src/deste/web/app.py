@@ -7,15 +7,15 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from deste.errors import DesteError
-from deste.room.errors import Refusal, database_unavailable
+from deste.room.accounts.errors import Refusal, database_unavailable
 from deste.room.room import Room
 from deste.store.errors import Unavailable
-from deste.web import pages
-from deste.web.addresses import Addresses
 from deste.web.api import ROUTERS
 from deste.web.errors import error_response, invalid_field, invalid_json, status_of
-from deste.web.guard import Guard
 from deste.web.i18n import language_of
+from deste.web.pages import routes as pages
+from deste.web.server.addresses import Addresses
+from deste.web.server.request_checks import Guard
 
 _FOR_PROGRAMS = ("/api/", "/healthz", "/metrics")
 

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 
-from deste.room.accounts import SignIn
-from deste.room.errors import Refusal, banned, signed_out
+from deste.room.accounts.accounts import SignIn
+from deste.room.accounts.errors import Refusal, banned, signed_out
 from deste.room.room import Room
 from deste.store.players import Player
-from deste.web.addresses import Addresses
 from deste.web.errors import json_response
+from deste.web.server.addresses import Addresses
 
 COOKIE = "deste_token"
 _COOKIE_SECONDS = 400 * 24 * 3600

@@ -8,7 +8,7 @@ import re
 import time
 from typing import Any, cast
 
-from deste.web.connection import HEAD_SECONDS, MAX_HEAD, Connection, Upgrade
+from deste.web.server.connection import HEAD_SECONDS, MAX_HEAD, Connection, Upgrade
 
 # Only the plainest form. Uvicorn reads any other, and ends at the same place if it is a handshake.
 _REQUEST = re.compile(r"GET (/api/tables/[!-~]+) HTTP/1\.1\r\n((?:[A-Za-z0-9-]+: [ -~]*[!-~]\r\n)+)\r\n")

@@ -7,9 +7,9 @@ import orjson
 from fastapi import Response
 
 from deste.errors import DesteError, InvalidInput
-from deste.room import metrics
-from deste.room.errors import Refusal
+from deste.room.accounts.errors import Refusal
 from deste.room.text import one_line
+from deste.runtime import metrics
 from deste.web.i18n import translate
 
 _STATUSES = {

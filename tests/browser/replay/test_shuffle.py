@@ -8,7 +8,7 @@ from pathlib import Path
 from deste import Match
 from deste.match import positions
 from deste.shuffle import Shuffle
-from deste.web.assets import static_url
+from deste.web.pages.assets import static_url
 
 VECTOR = json.loads((Path(__file__).parents[2] / "data/shuffle_vector.json").read_text(encoding="utf-8"))
 #: Its first deck starts with all four jacks.

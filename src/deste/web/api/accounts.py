@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
-from deste.room import limits
-from deste.room.names import guest_word
+from deste.room.accounts.names import guest_word
+from deste.runtime import limits
 from deste.web import auth
 from deste.web.api.body import Body
 from deste.web.auth import Address, Me, TheRoom, Visitor

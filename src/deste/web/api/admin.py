@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Path, Query, Response
 from pydantic import Field
 
-from deste.room.table.opening import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from deste.tables.opening import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from deste.web.api.body import Body
 from deste.web.api.tables import page_response
 from deste.web.auth import Admin, OurAddresses, TheRoom, required_admin

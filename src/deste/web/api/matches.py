@@ -6,7 +6,7 @@ import gzip
 import orjson
 from fastapi import APIRouter, Request, Response
 
-from deste.room import limits
+from deste.runtime import limits
 from deste.web.auth import Address, TheRoom
 from deste.web.errors import json_response
 

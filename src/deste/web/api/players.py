@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from deste.room.ids import ID_PATTERN
+from deste.runtime.ids import ID_PATTERN
 from deste.web.api.body import Body
 from deste.web.auth import Me, TheRoom, Visitor
 from deste.web.errors import json_response

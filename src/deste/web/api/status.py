@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from deste.bots import LEVELS
-from deste.room.errors import database_unavailable
-from deste.room.ratings import POOLS
+from deste.room.accounts.errors import database_unavailable
+from deste.room.results.ratings import POOLS
 from deste.web import auth
 from deste.web.auth import TheRoom
 from deste.web.errors import json_response

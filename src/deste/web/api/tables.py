@@ -6,11 +6,11 @@ from typing import Any, Literal
 from fastapi import APIRouter, Response
 
 from deste.games.base import Json
-from deste.room.table.opening import TableRequest
-from deste.web.addresses import Addresses
+from deste.tables.opening import TableRequest
 from deste.web.api.body import Body
 from deste.web.auth import Address, Me, OurAddresses, TheRoom
 from deste.web.errors import json_response
+from deste.web.server.addresses import Addresses
 
 router = APIRouter(prefix="/api", tags=["tables"])
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from deste.room.live.table import LiveTable
+from deste.live.commit_loop import LiveTable
 from deste.room.room import Room
 from deste.store.batch import Batcher
 from deste.web.socket.session import Session, identify

@@ -10,19 +10,19 @@ import orjson
 
 from deste.errors import DesteError
 from deste.games.base import Json
-from deste.room import limits
-from deste.room.chat import may_type, send_lines
-from deste.room.errors import database_unavailable, signed_out
-from deste.room.live.table import LiveTable
+from deste.live.commit_loop import LiveTable
+from deste.room.accounts.errors import database_unavailable, signed_out
+from deste.room.chat.chat import may_type, send_lines
 from deste.room.room import Room
-from deste.room.table import commands
+from deste.runtime import limits
 from deste.store import players
 from deste.store.errors import Unavailable
 from deste.store.players import Player
-from deste.web.assets import VERSION
+from deste.tables import commands
 from deste.web.errors import describe, invalid_json, server_error
-from deste.web.socket.requests import Act, Ping, Say, as_move, parse
-from deste.web.socket.wire import Wire
+from deste.web.pages.assets import VERSION
+from deste.web.socket.messages import Act, Ping, Say, as_move, parse
+from deste.web.socket.protocol import Wire
 
 logger = logging.getLogger(__name__)
 

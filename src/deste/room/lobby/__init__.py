@@ -1,0 +1,1 @@
+"""Opening, finding and joining tables."""

@@ -1,0 +1,1 @@
+"""What any server needs, whatever it serves: worker processes, background tasks, limits, logging and metrics."""

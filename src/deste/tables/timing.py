@@ -1,0 +1,61 @@
+"""When the table does something by itself."""
+
+from typing import NamedTuple
+
+from deste.games.base import Events
+from deste.tables.state import Table
+
+PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
+BOT_PAUSE_MS = 800
+DRAW_PAUSE_MS = 3000
+READY_MS = 60_000
+#: For picking a seat at a table without a clock.
+PICK_MS = 30_000
+#: How long the page takes to show an event.
+_RESTS_MS = {"capture": 500, "trick": 900, "refill": 600, "exchange": 1500, "deal": 900, "hand_end": 5000}
+_PISTI_REST_MS = 1100
+
+
+class Due(NamedTuple):
+    at: int
+    #: `bot` and `clock` act for `seat`; `sit` ends the seat draw; `unready` opens the seats of the absent.
+    kind: str
+    seat: int = 0
+
+
+def rest_ms(events: Events, pace: str) -> int:
+    rest = 0
+    for event in events:
+        rest += _PISTI_REST_MS if event.get("pisti") else _RESTS_MS.get(event["type"], 0)
+    return int(rest * PACES[pace])
+
+
+def clocks(table: Table, clocks_from: int) -> dict[int, int]:
+    """The deadline of each person whose clock is running. No time before `clocks_from` counts against anyone."""
+    since, turn_ms = table.since if table.since > clocks_from else clocks_from, table.setup.turn_seconds * 1000
+    status, seats = table.lineup.status, table.lineup.seats
+    if status == "playing" and table.match and turn_ms:
+        deadlines = {}
+        for number in table.match.to_act:
+            if seats[number].player and not seats[number].away:
+                deadlines[number] = since + turn_ms
+        return deadlines
+    if (chooser := table.chooser) is not None and seats[chooser].player:
+        return {chooser: since + (turn_ms or PICK_MS)}
+    if status == "waiting" and table.setup.listed and not any(seat.open for seat in seats):
+        return {number: since + READY_MS for number, seat in enumerate(seats) if seat.player and not seat.ready}
+    return {}
+
+
+def next_due(table: Table, clocks_from: int) -> Due | None:
+    if table.waits_for_return:
+        return None
+    status, pace = table.lineup.status, PACES[table.setup.pace]
+    if status == "playing" and table.match:
+        for number in table.match.to_act:
+            seat = table.lineup.seats[number]
+            if seat.level or seat.away:
+                return Due(table.since + int(BOT_PAUSE_MS * pace), "bot" if seat.level else "clock", number)
+    for number, deadline in clocks(table, clocks_from).items():
+        return Due(deadline, {"playing": "clock", "drawing": "sit", "waiting": "unready"}[status], number)
+    return Due(table.since + int(DRAW_PAUSE_MS * pace), "sit") if status == "drawing" else None

@@ -1,0 +1,101 @@
+"""Every HTML page, and the static files."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response
+
+from deste.games import GAMES
+from deste.room.results.ratings import POOLS
+from deste.room.room import Room
+from deste.store.errors import Unavailable
+from deste.store.players import Player
+from deste.web.auth import TheRoom, current_player
+from deste.web.pages.assets import static_response
+from deste.web.pages.rendering import render
+
+ADMIN_SECTIONS = ("settings", "tables", "players", "reports", "log")
+
+router = APIRouter(include_in_schema=False)
+# Messengers and monitors ask for a page's head before the page.
+_METHODS = ["GET", "HEAD"]
+
+
+async def _visitor(request: Request) -> Player | None:
+    """While the database is down, pages are drawn as for a stranger."""
+    try:
+        return await current_player(request)
+    except Unavailable:
+        return None
+
+
+async def _table_page(request: Request, room: Room, template: str, table_id: str) -> Response:
+    # An unknown table is refused here, as a 404. In an outage the page is served, and waits for the room by itself.
+    with suppress(Unavailable):
+        await room.lobby.describe(table_id)
+    return await render(request, template, await _visitor(request), table_id=table_id, bundle="table")
+
+
+async def error_page(request: Request, status: int) -> Response:
+    return await render(request, "error.html", await _visitor(request), status)
+
+
+@router.api_route("/static/{version}/{path:path}", methods=_METHODS)
+async def static_file(request: Request, version: str, path: str) -> Response:
+    return static_response(request, version, path) or await error_page(request, 404)
+
+
+@router.api_route("/", methods=_METHODS)
+async def home(request: Request) -> Response:
+    return await render(request, "site/home.html", await _visitor(request))
+
+
+@router.api_route("/t/{table_id}", methods=_METHODS)
+async def table(request: Request, room: TheRoom, table_id: str) -> Response:
+    return await _table_page(request, room, "table.html", table_id)
+
+
+@router.api_route("/replay/{table_id}", methods=_METHODS)
+async def replay(request: Request, room: TheRoom, table_id: str) -> Response:
+    return await _table_page(request, room, "replay.html", table_id)
+
+
+@router.api_route("/rules/{game}", methods=_METHODS)
+async def rules(request: Request, game: str) -> Response:
+    if game not in GAMES:
+        return await error_page(request, 404)
+    return await render(request, f"site/rules/{game}.html", await _visitor(request), game=game)
+
+
+@router.api_route("/account", methods=_METHODS)
+async def account(request: Request) -> Response:
+    return await render(request, "site/account.html", await _visitor(request))
+
+
+@router.api_route("/players/{name}", methods=_METHODS)
+async def profile(request: Request, room: TheRoom, name: str) -> Response:
+    visitor = await _visitor(request)
+    return await render(request, "site/profile.html", visitor, profile=await room.profiles.profile(name, visitor))
+
+
+@router.api_route("/leaderboard", methods=_METHODS)
+async def leaderboard(request: Request, room: TheRoom, pool: str = "pisti") -> Response:
+    if pool not in POOLS:
+        return await error_page(request, 404)
+    leaders = await room.profiles.leaderboard(pool)
+    return await render(request, "site/leaderboard.html", await _visitor(request), pool=pool, leaders=leaders)
+
+
+@router.api_route("/setup", methods=_METHODS)
+async def setup(request: Request) -> Response:
+    return await render(request, "site/setup.html", await _visitor(request))
+
+
+@router.api_route("/admin", methods=_METHODS)
+@router.api_route("/admin/{section}", methods=_METHODS)
+async def admin(request: Request, section: str = "settings") -> Response:
+    visitor = await _visitor(request)
+    if section not in ADMIN_SECTIONS:
+        return await render(request, "error.html", visitor, 404)
+    if visitor is None or not visitor.admin:
+        return await render(request, "error.html", visitor, 403 if visitor and not visitor.guest else 401)
+    return await render(request, f"site/admin/{section}.html", visitor, section=section)

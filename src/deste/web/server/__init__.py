@@ -1,0 +1,1 @@
+"""The process that listens for HTTP, and what every connection and request passes first."""

@@ -1,0 +1,95 @@
+"""Running the room on uvicorn until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, cast
+
+import uvicorn
+
+from deste.room.room import Room
+from deste.runtime import garbage as collector
+from deste.store.database import Database
+from deste.web.app import create_app
+from deste.web.doorway import Doorways
+from deste.web.server.addresses import Addresses
+from deste.web.socket.sockets import Hub
+
+logger = logging.getLogger(__name__)
+
+#: Every client of a restarted server knocks at once.
+BACKLOG = 65535
+#: In one turn uvloop accepts one connection from each listening file, too few when turns are long.
+_ACCEPTS_AT_ONCE = 1 if sys.platform == "win32" else 16
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0] if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+
+
+def run(
+    listener: socket.socket,
+    database: Database,
+    addresses: Addresses,
+    *,
+    rate_limits: bool,
+    metrics_token: str | None,
+    on_ready: Callable[[str | None], None],
+) -> None:
+    """`on_ready` gets the one-time code for becoming the administrator, while the room has none."""
+
+    async def serve() -> None:
+        room = Room(database, rate_limits=rate_limits)
+        await room.start()
+        hub = Hub(room, addresses)
+        doorways = Doorways(hub.accept)
+        room.tasks.repeat(5, doorways.close_silent)
+        try:
+            config = uvicorn.Config(
+                create_app(room, addresses, metrics_token),
+                http=cast(Any, doorways.open),
+                ws="none",
+                lifespan="off",
+                backlog=BACKLOG,
+                log_config=None,
+                access_log=False,
+                proxy_headers=False,
+                server_header=False,
+                timeout_graceful_shutdown=3,
+            )
+            server = uvicorn.Server(config)
+            # Uvicorn raises the signal again once it has stopped, and the room has yet to be put away.
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, server.handle_exit)
+            # A thread that has been waiting for the database waits this long again for a busy event loop.
+            sys.setswitchinterval(0.001)
+            collector.take_over(room.tasks, lambda: len(room.registry.held) + hub.sockets)
+            on_ready(await room.accounts.setup_code())
+            logger.info("started", extra={"server": room.pulse.server_id, "port": addresses.port})
+            await server.serve([listener, *(listener.dup() for _ in range(_ACCEPTS_AT_ONCE - 1))])
+        finally:
+            hub.close_all()
+            await room.stop()
+            logger.info("stopped")
+
+    if sys.platform == "win32":
+        asyncio.run(serve())
+    else:
+        import uvloop
+
+        _allow_many_sockets()
+        uvloop.run(serve())
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
