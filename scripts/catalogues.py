@@ -11,6 +11,7 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 from jinja2 import Environment, nodes
 
+from deste.games.labels import Label
 from deste.web.i18n import LANGUAGES, LOCALES, SOURCE_LANGUAGE, bundles_of
 
 PACKAGE = LOCALES.parents[1]
@@ -62,12 +63,15 @@ def strings_in_template(source: str) -> Iterator[Found]:
 
 
 def strings_in_python(source: str) -> Iterator[Found]:
-    """The second argument of an error or of translate(). A variable there passes on a message made elsewhere."""
+    """Each Label, and the second argument of an error or of translate(), where a variable passes a message on."""
     for call in ast.walk(ast.parse(source)):
-        if not isinstance(call, ast.Call) or len(call.args) < 2:
+        if not isinstance(call, ast.Call):
             continue
         name = ast.unparse(call.func).rpartition(".")[2]
-        if name in ERRORS or name == "translate":
+        if name == "Label":
+            keywords = {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in call.keywords}
+            yield Found(*Label(*map(ast.literal_eval, call.args), **keywords))
+        elif (name in ERRORS or name == "translate") and len(call.args) > 1:
             if isinstance(call.args[1], ast.JoinedStr):
                 raise ValueError(f"{name}() on line {call.lineno} needs a template, not an f-string")
             if isinstance(call.args[1], ast.Constant) and isinstance(call.args[1].value, str):

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from deste import record as records
-from deste.cards import Cards, parse_cards, parse_deck
+from deste.cards import Cards, parse_deck
 from deste.errors import DesteError, InvalidInput, quote
 from deste.games import game_named
+from deste.games.actions import Action
 from deste.games.base import Events, Json, Result, State, View, check_seat
 from deste.shuffle import Shuffle
 
 
 class Match:
-    """A match of `"pisti"` or `"hearts"`.
+    """A match of one of the games.
 
     >>> match = Match("pisti", seed=1)
     >>> while not match.over:
@@ -71,12 +72,12 @@ class Match:
     def act(self, seat: int, action: str) -> None:
         """Play a card (`"QS"`) or pass three (`"QS AH KH"`). A refused action changes nothing."""
         seat = check_seat(seat, self._first_rules.players)
-        cards = parse_cards(action)
-        self._state, self._events = self._state.act(seat, cards, self._deck)
-        self._steps.append((seat, cards))
+        parsed = self._game.parse_action(action)
+        self._state, self._events = self._state.act(seat, parsed, self._deck)
+        self._steps.append((seat, parsed))
 
     def set_points(self, values: Mapping[str, int]) -> None:
-        """New Pişti point values, from the hand in play onward."""
+        """New point values, from the hand in play onward."""
         state = self._state.set_points(values)
         points = dict(values or {})
         self._state, self._events = state, [{"type": "points", "values": points}]
@@ -112,8 +113,8 @@ class Position(NamedTuple):
     state: State
     #: What led here.
     events: Events
-    #: The seat and cards of the action that follows, if one does.
-    choice: tuple[int, Cards] | None
+    #: The seat and the action that follows, if one does.
+    choice: tuple[int, Action] | None
 
 
 def positions(record: Mapping[str, Any]) -> Iterator[Position]:
@@ -129,7 +130,7 @@ def _replay(kind: type[Match], record: records.Record) -> Iterator[Match]:
     for number, step in enumerate(record.steps, 1):
         try:
             if isinstance(step, tuple):
-                match.act(step[0], " ".join(step[1]))
+                match.act(step[0], str(step[1]))
             else:
                 match.set_points(step)
         except DesteError as error:
@@ -137,7 +138,7 @@ def _replay(kind: type[Match], record: records.Record) -> Iterator[Match]:
                 "record_illegal_action",
                 "Action {number} ({action}) is illegal: {reason}",
                 number=number,
-                action=f"seat {step[0]}, {' '.join(step[1])}" if isinstance(step, tuple) else "points",
+                action=f"seat {step[0]}, {step[1]!s}" if isinstance(step, tuple) else "points",
                 reason=error,
             ) from error
         yield match

@@ -7,18 +7,21 @@ from typing import Any, NamedTuple, TypeVar
 from deste.cards import Cards, parse_cards, parse_deck
 from deste.errors import InvalidInput, quote
 from deste.games import game_named
+from deste.games.actions import Action
 from deste.games.base import Json, Result
+from deste.games.descriptor import Game
 from deste.games.seat_draw import SeatDraw
 from deste.shuffle import SECRET_BYTES, Shuffle
 
 FORMAT = "deste-record"
 VERSION = 1
 MAX_SEATS = 4
+MAX_ACTION_LENGTH = 20
 MAX_ENTROPY_LENGTH = 256
 
 T = TypeVar("T")
-#: A seat's cards, or new point values.
-Step = tuple[int, Cards] | dict[str, int]
+#: A seat's action, or new point values.
+Step = tuple[int, Action] | dict[str, int]
 
 _SECRET = re.compile(f"[0-9a-f]{{{2 * SECRET_BYTES}}}")
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object", bool: "true or false"}
@@ -47,7 +50,7 @@ class Record(NamedTuple):
             "given_decks": self.given_decks,
             "decks": [" ".join(deck) for deck in self.decks],
             "actions": [
-                {"seat": step[0], "cards": " ".join(step[1])} if isinstance(step, tuple) else {"points": dict(step)}
+                {"seat": step[0], "cards": str(step[1])} if isinstance(step, tuple) else {"points": dict(step)}
                 for step in self.steps
             ],
             "result": self.result and self.result._asdict(),
@@ -68,13 +71,14 @@ class Record(NamedTuple):
             )
         if version < 1:
             raise _malformed("version", "1 or more")
+        game = game_named(_field(data, "game", str))
         record = cls(
-            _field(data, "game", str),
+            game.name,
             _field(data, "rules", dict),
             _read_shuffle(data),
             _field(data, "given_decks", int),
             tuple(_read_deck(number, deck) for number, deck in enumerate(_field(data, "decks", list), 1)),
-            tuple(_read_step(number, step) for number, step in enumerate(_field(data, "actions", list), 1)),
+            tuple(_read_step(game, number, step) for number, step in enumerate(_field(data, "actions", list), 1)),
             _read_result(data),
         )
         if not 0 <= record.given_decks <= len(record.decks):
@@ -168,17 +172,17 @@ def _read_deck(number: int, deck: object) -> Cards:
         ) from error
 
 
-def _read_step(number: int, step: object) -> Step:
+def _read_step(game: Game, number: int, step: object) -> Step:
     path = f"action {number}: "
     if not isinstance(step, dict):
         raise _malformed(f"action {number}", _KINDS[dict])
     if "points" in step:
         return _field(step, "points", dict, path)
-    seat, cards = _field(step, "seat", int, path), _field(step, "cards", str, path)
-    if not 0 <= seat < MAX_SEATS or len(cards) > 20:
-        raise _malformed(f"action {number}", "a seat with its one or three cards")
+    seat, text = _field(step, "seat", int, path), _field(step, "cards", str, path)
+    if not 0 <= seat < MAX_SEATS or len(text) > MAX_ACTION_LENGTH:
+        raise _malformed(f"action {number}", "a seat with its action")
     try:
-        return seat, parse_cards(cards)
+        return seat, game.parse_action(text)
     except InvalidInput as error:
         raise InvalidInput(
             "record_malformed", "Action {number} is malformed: {reason}", number=number, reason=error

@@ -97,8 +97,8 @@ def test_the_experts_load_where_no_cache_can_be_written(tmp_path):
     blocked = str(tmp_path / "deste" / "__pycache__")
     code = """
 import deste.bots.hearts.expert, deste.bots.pisti.expert
-from deste.bots.pisti import brain, simulator
-print(deste.__file__, simulator.kind_of(7), brain.trained_brain().policy.any())
+from deste.bots.pisti import evaluator, simulator
+print(deste.__file__, simulator.kind_of(7), evaluator.trained_evaluator().policy.any())
 """
     printed = python(code, PYTHONPATH=str(tmp_path), HOME=blocked, XDG_CACHE_HOME=blocked, NUMBA_CACHE_DIR="")
     assert printed == f"{tmp_path / 'deste' / '__init__.py'} 1 True\n"

@@ -9,11 +9,12 @@ import pytest
 
 import deste
 from deste.bots import review
+from deste.bots.base import Option
 from deste.bots.hearts import reasons as hearts_reasons
-from deste.bots.option import Option
 from deste.bots.pisti import expert
 from deste.bots.pisti import reasons as pisti_reasons
 from deste.cards import CARDS, cards_of, mask_of, parse_cards
+from deste.games.actions import parse_card_action
 from deste.match import positions
 from tests.bots.tables import RANDOM_RULES, after, deck_starting, finished, turns, with_hidden_cards_moved
 
@@ -64,7 +65,7 @@ def test_a_review_is_json_that_adds_up_and_finds_more_loss_in_worse_play(game):
 @pytest.mark.parametrize(("loss", "error", "mistake"), [(3, 0.5, True), (3, 2, False), (0.2, 0, False)])
 def test_a_loss_within_the_noise_is_no_mistake(monkeypatch, loss, error, mistake):
     view = after("pisti", deck_starting("3C 4C 5C 6C  6D 9D 8C QC"), "")
-    best, played = parse_cards("6D"), parse_cards("9D")
+    best, played = parse_card_action("6D"), parse_card_action("9D")
     monkeypatch.setattr(expert, "evaluate", lambda *_: [Option(played, 1 - loss, error), Option(best, 1, 0)])
     judgement = review.judge(review.Choice(0, view, played))
     assert (judgement["loss"], judgement["mistake"], bool(judgement["reason"])) == (loss, mistake, mistake)
@@ -108,7 +109,7 @@ def assert_judged_alike(view, match, twin):
     ],
 )
 def test_a_plain_mistake_gets_the_better_card_and_its_reason(cards, plays, played, better, code):
-    judgement = review.judge(review.Choice(0, after("pisti", deck_starting(cards), plays), parse_cards(played)))
+    judgement = review.judge(review.Choice(0, after("pisti", deck_starting(cards), plays), parse_card_action(played)))
     assert (judgement["mistake"], judgement["best"], judgement["reason"]["code"]) == (True, [better], code)
 
 

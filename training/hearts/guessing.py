@@ -18,8 +18,8 @@ from deste.bots.compiled import (
     random_fraction,
     random_member,
 )
-from deste.bots.hearts.belief import COMPANY_SIZE, GUESS_SIZE, new_clues, note_clues
 from deste.bots.hearts.dealer import Dealer, consider, count_deals, new_dealer, weigh_places
+from deste.bots.hearts.evidence import COMPANY_SIZE, GUESS_SIZE, new_clues, note_clues
 from deste.bots.hearts.features import in_other_hands
 from deste.bots.hearts.policy import Scratch, draw_card, new_scratch, score_cards
 from deste.bots.hearts.simulator import ALL_PICKS, HAND, PICKS, TURN, act, decided, distinct, equals, new_state

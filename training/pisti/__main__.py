@@ -11,7 +11,7 @@ from torch import nn
 
 from deste.bots.compiled import Floats, new_stream
 from deste.bots.network import BLOCK, Layer
-from deste.bots.pisti import brain as brains
+from deste.bots.pisti import evaluator as evaluators
 from deste.bots.pisti.features import INPUTS
 from training.pisti import selfplay
 
@@ -58,8 +58,8 @@ def train(steps: int, seed: int, output: Path, log: Path) -> None:
     batch, stream = selfplay.new_batch(ROWS_A_STEP), new_stream(seed)
     hands, progress = 0, []
     for step in range(1, steps + 1):
-        brain = brains.new_brain(layers_of(policy), layers_of(value))
-        rows, breaks, played = selfplay.fill(batch, brain, stream)
+        evaluator = evaluators.new_evaluator(layers_of(policy), layers_of(value))
+        rows, breaks, played = selfplay.fill(batch, evaluator, stream)
         hands += played
         inputs, margins, choices = (torch.from_numpy(array[:rows]) for array in batch[:3])
         positions, points, sides = (torch.from_numpy(array[:breaks]) for array in batch[3:6])
@@ -70,7 +70,7 @@ def train(steps: int, seed: int, output: Path, log: Path) -> None:
         optimizer.step()
         schedule.step()
         if step % max(steps // REPORTS, 1) == 0:
-            margin = selfplay.duel(selfplay.new_batch(0), brain, YARDSTICK, YARDSTICK_DEALS, new_stream(seed + 1))
+            margin = selfplay.duel(selfplay.new_batch(0), evaluator, YARDSTICK, YARDSTICK_DEALS, new_stream(seed + 1))
             progress.append((hands, round(time.process_time()), round(margin, 2)))
             print("{:,} hands, {} s of CPU: {:+} a hand against a card counter".format(*progress[-1]), flush=True)
     save(output, policy=policy, value=value)
@@ -82,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.pisti", description=__doc__)
     parser.add_argument("--steps", type=int, default=25_000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--output", type=Path, default=Path(brains.__file__).with_name("weights.npz"))
+    parser.add_argument("--output", type=Path, default=Path(evaluators.__file__).with_name("weights.npz"))
     parser.add_argument("--log", type=Path, default=Path(__file__).with_name("progress.csv"))
     train(**vars(parser.parse_args()))
 

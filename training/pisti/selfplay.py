@@ -17,7 +17,7 @@ from deste.bots.compiled import (
 )
 from deste.bots.pisti import features, styles
 from deste.bots.pisti import simulator as sim
-from deste.bots.pisti.brain import Brain, forecast, margin
+from deste.bots.pisti.evaluator import Evaluator, forecast, margin
 from deste.games.pisti import PistiRules
 from deste.games.pisti.scoring import JACKS
 
@@ -107,13 +107,13 @@ def deal(state: Ints, stock: int, stream: Stream) -> int:
 
 
 @compiled
-def play_out_deal(state: Ints, seats: Ints, brain: Brain, stream: Stream) -> None:
+def play_out_deal(state: Ints, seats: Ints, evaluator: Evaluator, stream: Stream) -> None:
     while state[sim.IN_HANDS]:
-        sim.play(state, styles.draw_card(state, seats[state[sim.TURN]], brain, stream))
+        sim.play(state, styles.draw_card(state, seats[state[sim.TURN]], evaluator, stream))
 
 
 @compiled
-def fill(batch: Batch, brain: Brain, stream: Stream) -> tuple[int, int, int]:
+def fill(batch: Batch, evaluator: Evaluator, stream: Stream) -> tuple[int, int, int]:
     """Play hands until the batch is full. Returns the numbers of card rows, break rows and hands."""
     state, seats = batch.state, batch.seats
     rows = breaks = hands = 0
@@ -131,10 +131,10 @@ def fill(batch: Batch, brain: Brain, stream: Stream) -> tuple[int, int, int]:
             while state[sim.IN_HANDS]:
                 style = seats[state[sim.TURN]]
                 if style == styles.SHARP:
-                    rows = _label_choice(batch, rows, brain, stream)
+                    rows = _label_choice(batch, rows, evaluator, stream)
                     style = styles.AIMLESS if random_fraction(stream) < EXPLORATION else style
-                sim.play(state, styles.draw_card(state, style, brain, stream))
-            _label_break(batch, breaks, brain)
+                sim.play(state, styles.draw_card(state, style, evaluator, stream))
+            _label_break(batch, breaks, evaluator)
             breaks += 1
     return rows, breaks, hands
 
@@ -149,15 +149,17 @@ def _describe_break(batch: Batch, row: int) -> None:
 
 
 @compiled
-def _label_break(batch: Batch, row: int, brain: Brain) -> None:
+def _label_break(batch: Batch, row: int, evaluator: Evaluator) -> None:
     """Seat 0 always leads here, so sides are in the order of the value network's outputs."""
-    forecast(batch.state, brain)
+    forecast(batch.state, evaluator)
     for side in range(batch.state[sim.SIDES]):
-        batch.break_points[row, side] = (brain.forecast[side] - batch.break_points[row, side]) / sim.unit(batch.state)
+        batch.break_points[row, side] = (evaluator.forecast[side] - batch.break_points[row, side]) / sim.unit(
+            batch.state
+        )
 
 
 @compiled
-def _label_choice(batch: Batch, first_row: int, brain: Brain, stream: Stream) -> int:
+def _label_choice(batch: Batch, first_row: int, evaluator: Evaluator, stream: Stream) -> int:
     state, trial = batch.state, batch.trial
     seat = state[sim.TURN]
     hand = state[sim.HAND + seat]
@@ -173,21 +175,21 @@ def _label_choice(batch: Batch, first_row: int, brain: Brain, stream: Stream) ->
             continue
         kinds |= 1 << sim.kind_of(card)
         features.describe_position(state, scale, batch.card_inputs[row])
-        size = features.describe_hand(state, scale, brain.cards, brain.facts)
-        features.describe_card(state, scale, brain.cards, brain.facts, size, at, batch.card_inputs[row])
+        size = features.describe_hand(state, scale, evaluator.cards, evaluator.facts)
+        features.describe_card(state, scale, evaluator.cards, evaluator.facts, size, at, batch.card_inputs[row])
         sim.copy_state(state, trial)
         sim.play(trial, card)
         batch.luck[0] = ~stream[0]
-        play_out_deal(trial, batch.trial_seats, brain, batch.luck)
-        forecast(trial, brain)
-        batch.card_margins[row] = margin(trial, brain, sim.side_of(state, seat)) * scale
+        play_out_deal(trial, batch.trial_seats, evaluator, batch.luck)
+        forecast(trial, evaluator)
+        batch.card_margins[row] = margin(trial, evaluator, sim.side_of(state, seat)) * scale
         batch.card_choices[row] = first_row
         row += 1
     return row if row > first_row + 1 else first_row
 
 
 @compiled
-def duel(batch: Batch, brain: Brain, style: int, deals: int, stream: Stream) -> float:
+def duel(batch: Batch, evaluator: Evaluator, style: int, deals: int, stream: Stream) -> float:
     """The network's mean margin against a style, without search, over duplicate deals of `batch.state`'s rules."""
     state = batch.state
     total = 0
@@ -200,6 +202,6 @@ def duel(batch: Batch, brain: Brain, style: int, deals: int, stream: Stream) -> 
             stock = begin_hand(state, stream)
             while state[sim.STOCK]:
                 stock = deal(state, stock, stream)
-                play_out_deal(state, batch.seats, brain, stream)
+                play_out_deal(state, batch.seats, evaluator, stream)
             total += state[sim.POINTS + side] - state[sim.POINTS + 1 - side]
     return total / (2 * deals)

@@ -16,12 +16,12 @@ from functools import cache, partial
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from deste.bots.entrants import BotFailed, Entrant, describe, entrant
 from deste.bots.levels import warm_up
-from deste.bots.trials import numbered_trial, trial_rules
+from deste.bots.loading import BotFailed, BotMaker, describe, load_bot
+from deste.bots.single_hands import rules_of_deal, single_hand_by_default
 from deste.errors import DesteError, InvalidInput, quote
 from deste.games import game_named
-from deste.games.base import Json
+from deste.games.base import Json, has_choice
 from deste.match import Match
 
 MOST_DEALS_A_TASK = 25
@@ -51,7 +51,7 @@ class Report:
     seed: int
     deals: int
     hands: int
-    #: The difference of the two sides' mean points, a hand. Positive is better, in Hearts too.
+    #: The difference of the two sides' mean points, a hand. Positive is better, in every game.
     margin: float
     #: The margin's 95% interval, which one deal cannot give.
     interval: tuple[float, float] | None
@@ -97,7 +97,7 @@ def run(
     for key, value in (("deals", deals), ("workers", workers)):
         if type(value) is not int or value < 1:
             raise InvalidInput("invalid_arena", "{key} must be 1 or more, not {value}.", key=key, value=quote(value))
-    fixture = _Fixture(game, trial_rules(game, rules), (first, second), seed)
+    fixture = _Fixture(game, single_hand_by_default(game, rules), (first, second), seed)
     results: list[_Deal] = []
     thinking = (Thinking(), Thinking())
     for batch, spent in _batches(fixture, deals, workers):
@@ -161,20 +161,22 @@ def _play_deals(fixture: _Fixture, numbers: range) -> _Batch:
     thinking = (Thinking(), Thinking())
     deals = []
     with _contained():
-        entrants = [entrant(name) for name in fixture.bots]
+        makers = [load_bot(name) for name in fixture.bots]
         if "expert" in fixture.bots:
             _warm_up_once(fixture.game)
         for number in numbers:
-            margins, hands = zip(*(_play(fixture, entrants, number, swap, thinking) for swap in (0, 1)), strict=True)
+            margins, hands = zip(*(_play(fixture, makers, number, swap, thinking) for swap in (0, 1)), strict=True)
             deals.append(_Deal(sum(margins), sum(hands), sum((margin > 0) + (margin == 0) / 2 for margin in margins)))
     return deals, thinking
 
 
 def _play(
-    fixture: _Fixture, entrants: list[Entrant], number: int, swap: int, thinking: tuple[Thinking, Thinking]
+    fixture: _Fixture, makers: list[BotMaker], number: int, swap: int, thinking: tuple[Thinking, Thinking]
 ) -> tuple[float, int]:
     """One match, with the first bot in the even seats unless swapped. Returns its margin and its number of hands."""
-    match = Match(fixture.game, numbered_trial(fixture.rules, number), seed=f"arena {fixture.seed} {number}")
+    match = Match(
+        fixture.game, rules_of_deal(fixture.game, fixture.rules, number), seed=f"arena {fixture.seed} {number}"
+    )
     # Seeded so that a bot which uses the `random` module repeats too, on any number of workers.
     random.seed(f"bots {fixture.seed} {number}")
     seeds = [random.getrandbits(32) for _ in match.scores]
@@ -189,17 +191,18 @@ def _play(
         view, side = match.view(seat), (seat + swap) % 2
         try:
             if seat not in players:
-                players[seat] = entrants[side](seeds[seat])
+                players[seat] = makers[side](seeds[seat])
             started = time.process_time()
             action = players[seat](view)
             spent = time.process_time() - started
         except (Exception, SystemExit) as error:
             raise failure(seat, f"raised {describe(error)}") from error
-        if len(view.legal) > view.pick:
+        if has_choice(view):
             thinking[side].add(1, spent, spent)
         try:
             match.act(seat, action)
         except DesteError as error:
-            raise failure(seat, f"chose {quote(action)} from {' '.join(view.legal)}: {error}") from error
+            offered = " ".join((*view.legal, *map(quote, view.calls)))
+            raise failure(seat, f"chose {quote(action)} from {offered}: {error}") from error
     lead = fmean(match.scores[swap::2]) - fmean(match.scores[1 - swap :: 2])
     return -lead if game_named(fixture.game).lowest_wins else lead, match.view(None).hand_number

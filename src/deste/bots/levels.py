@@ -1,45 +1,17 @@
-"""The four levels. The experts are imported on first use, so that `import deste` needs no NumPy or Numba."""
+"""The four levels."""
 
 import hashlib
 import secrets
-from collections.abc import Callable
-from importlib import import_module
+from collections.abc import Sequence
 from random import Random
-from typing import Any, Protocol, cast
 
-from deste.bots.hearts import easy as easy_hearts
-from deste.bots.hearts import normal as normal_hearts
-from deste.bots.option import Option
-from deste.bots.pisti import easy as easy_pisti
-from deste.bots.pisti import normal as normal_pisti
-from deste.cards import Cards
+from deste.bots.games import GAME_BOTS, expert
 from deste.errors import IllegalAction, InvalidInput, quote
 from deste.games import GAMES
-from deste.games.base import View
+from deste.games.base import View, has_choice
 from deste.match import Match
 
 LEVELS = ("random", "easy", "normal", "expert")
-
-_RULE_BASED: dict[tuple[str, str], Callable[[Any, int], Cards]] = {
-    ("pisti", "easy"): easy_pisti.choose,
-    ("pisti", "normal"): normal_pisti.choose,
-    ("hearts", "easy"): easy_hearts.choose,
-    ("hearts", "normal"): normal_hearts.choose,
-}
-#: Hands that between them run all of an expert's compiled code.
-_WARM_UPS: tuple[tuple[str, dict[str, int]], ...] = (
-    ("pisti", {}),
-    ("pisti", {"players": 4}),
-    ("hearts", {"target": 0}),
-)
-
-
-class Expert(Protocol):
-    """What `deste.bots.<game>.expert` offers."""
-
-    def choose(self, view: View, seed: int) -> Cards: ...
-
-    def evaluate(self, view: View, seed: int, played: Cards) -> list[Option]: ...
 
 
 class Bot:
@@ -61,20 +33,28 @@ class Bot:
     def choose(self, view: View) -> str:
         if not isinstance(view, tuple) or getattr(view, "game", None) not in GAMES:
             raise InvalidInput("not_a_view", "A bot needs match.view(seat), not {view}.", view=quote(view))
-        if not view.legal:
+        if not view.legal and not view.calls:
             raise IllegalAction("not_your_turn", "This view has nothing to choose: its seat is not to act.")
-        if len(view.legal) == view.pick:
-            return " ".join(view.legal)
-        seed = choice_seed(self._seed, view)
-        if self.level == "random":
-            return " ".join(Random(seed).sample(view.legal, view.pick))
-        choose = expert(view.game).choose if self.level == "expert" else _RULE_BASED[view.game, self.level]
-        return " ".join(choose(view, seed))
+        if not has_choice(view):
+            return " ".join(view.legal or view.calls)
+        seed, bots = choice_seed(self._seed, view), GAME_BOTS.get(view.game)
+        if self.level == "random" or bots is None:
+            return " ".join(_at_random(view, seed))
+        if self.level == "expert":
+            return " ".join(expert(view.game).choose(view, seed))
+        return " ".join((bots.easy if self.level == "easy" else bots.normal)(view, seed))
 
 
 def bot(level: str, seed: int | str | None = None) -> Bot:
-    """A player of both games at `random`, `easy`, `normal` or `expert`."""
+    """A player of every game at `random`, `easy`, `normal` or `expert`."""
     return Bot(level, seed)
+
+
+def _at_random(view: View, seed: int) -> Sequence[str]:
+    chance = Random(seed)
+    if view.calls and chance.randrange(len(view.calls) + len(view.legal)) < len(view.calls):
+        return (chance.choice(view.calls),)
+    return chance.sample(view.legal, view.pick)
 
 
 def choice_seed(seed: int | str, view: View) -> int:
@@ -84,22 +64,21 @@ def choice_seed(seed: int | str, view: View) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()) >> 1
 
 
-def expert(game: str) -> Expert:
-    return cast(Expert, import_module(f"deste.bots.{game}.expert"))
-
-
 def warm_up(*games: str) -> None:
     """Import and compile the experts (of every game, unless some are named), so that no move waits for that."""
-    for game, rules in _WARM_UPS:
-        if games and game not in games:
-            continue
-        match = Match(game, rules, seed=0)
-        player = Bot("expert", seed=0)
-        reviewed = set()
-        while not match.over:
-            seat = match.to_act[0]
-            view = match.view(seat)
-            if len(view.legal) > view.pick and view.pick not in reviewed:
-                reviewed.add(view.pick)
-                expert(game).evaluate(view, 0, view.legal[: view.pick])
-            match.act(seat, player.choose(view))
+    for game, bots in GAME_BOTS.items():
+        if not games or game in games:
+            for rules in bots.warm_ups:
+                _play_and_review(Match(game, rules, seed=0))
+
+
+def _play_and_review(match: Match) -> None:
+    player, reviewed = Bot("expert", seed=0), set()
+    while not match.over:
+        seat = match.to_act[0]
+        view = match.view(seat)
+        action = player.choose(view)
+        if has_choice(view) and view.pick not in reviewed:
+            reviewed.add(view.pick)
+            expert(match.game).evaluate(view, 0, GAMES[match.game].parse_action(action))
+        match.act(seat, action)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from deste.errors import DesteError, InvalidInput
+from deste.games import GAMES
 
 if TYPE_CHECKING:
     from deste.bots.arena import Report
@@ -14,7 +15,7 @@ BOT_HELP = "random, easy, normal, expert, or module:callable for your own bot"
 
 
 def arena(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="pisti or hearts")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES))],
     first: Annotated[str, typer.Argument(metavar="A", help=BOT_HELP)],
     second: Annotated[str, typer.Argument(metavar="B", help="Its opponent, likewise")],
     deals: Annotated[int, typer.Option(help="Each deal is played twice, with the sides swapped.")] = 1000,

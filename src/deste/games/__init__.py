@@ -1,11 +1,12 @@
-"""The games by name. Everything above this package reaches them through `games.base`."""
+"""The list of games. Everything above this package reaches a game through its descriptor."""
 
 from deste.errors import InvalidInput, quote
-from deste.games.base import Game
-from deste.games.hearts import Hearts
-from deste.games.pisti import Pisti
+from deste.games import hearts, pisti
+from deste.games.descriptor import Game
 
-GAMES: dict[str, Game] = {game.name: game for game in (Pisti(), Hearts())}
+__all__ = ["GAMES", "Game", "game_named"]
+
+GAMES: dict[str, Game] = {game.name: game for game in (pisti.GAME, hearts.GAME)}
 
 
 def game_named(name: object) -> Game:

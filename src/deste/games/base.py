@@ -58,6 +58,10 @@ class View(Protocol):
     def pick(self) -> int: ...
 
     @property
+    def calls(self) -> tuple[str, ...]:
+        """The open actions other than plain cards, each as its whole text."""
+
+    @property
     def hand_number(self) -> int: ...
 
     @property
@@ -94,7 +98,8 @@ class State(Protocol):
     def feats(self) -> tuple[Mapping[str, int], ...]:
         """For each seat, counts from the finished hands that a profile adds up."""
 
-    def act(self, seat: int, cards: Cards, decks: DeckSource) -> tuple[Self, Events]: ...
+    def act(self, seat: int, action: Any, decks: DeckSource) -> tuple[Self, Events]:
+        """`action` comes from this game's `parse_action`."""
 
     def set_points(self, values: object) -> Self: ...
 
@@ -104,22 +109,9 @@ class State(Protocol):
         """The `view` of each. They may share the work."""
 
 
-class Game(Protocol):
-    name: str
-    #: The rule keys that a room's administrator sets, with their defaults.
-    points: Mapping[str, int]
-    #: Each rating, with the rules that count toward it.
-    pools: Mapping[str, Mapping[str, object]]
-    lowest_wins: bool
-    draws_seats: bool
-
-    @property
-    def state_type(self) -> type[State]:
-        """A named tuple of cards, plain values and other such tuples, which can be stored by its annotations."""
-
-    def parse_rules(self, options: object) -> Rules: ...
-
-    def start(self, rules: Any, decks: DeckSource) -> tuple[State, Events]: ...
+def has_choice(view: View) -> bool:
+    """Whether the seat is to act, with more than one action open."""
+    return len(view.legal) > view.pick or len(view.calls) + bool(view.legal) > 1
 
 
 def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from deste.bots.trials import numbered_trial, trial_rules
+from deste.bots.single_hands import rules_of_deal, single_hand_by_default
 from deste.cards import CARDS, Cards
 from deste.errors import IllegalAction, InvalidInput, quote
 from deste.games import game_named
@@ -32,7 +32,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         super().__init__()
         if render_mode not in (None, *RENDER_MODES):
             raise InvalidInput("invalid_mode", "render_mode is ansi or human, not {mode}.", mode=quote(render_mode))
-        self._game, self._rules = game_named(game), trial_rules(game, rules)
+        self._game, self._rules = game_named(game), single_hand_by_default(game, rules)
         self._sides = self._game.parse_rules(rules).sides
         self._random = Random()
         self.render_mode = render_mode
@@ -58,7 +58,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         if seed is not None:
             self._random.seed(int(seed))
         number = self._random.getrandbits(128)
-        self.match = Match(self._game.name, numbered_trial(self._rules, number), seed=number)
+        self.match = Match(self._game.name, rules_of_deal(self._game.name, self._rules, number), seed=number)
         self._picked: Cards = ()
         self._paid = self.match.scores
         self.agents = list(self.possible_agents)

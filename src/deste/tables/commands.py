@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from deste.bots import LEVELS
-from deste.cards import parse_cards
 from deste.errors import InvalidInput, quote
 from deste.games.base import check_seat, match_over
 from deste.room.accounts.errors import Refusal, too_fast
@@ -73,7 +72,7 @@ def sit(table: Table, player: str | None, seat: int) -> Decision:
 
 def act(table: Table, player: str | None, turn: int, action: str) -> Decision:
     number = own_seat(table, player)
-    cards = parse_cards(action)
+    parsed = table.setup.game.parse_action(action)
     check_playing(table)
     if turn != table.turns[number]:
         raise Refusal(
@@ -81,7 +80,7 @@ def act(table: Table, player: str | None, turn: int, action: str) -> Decision:
             "Nothing was played: that was not your current turn, which is {turn}.",
             turn=table.turns[number],
         )
-    return {"t": "act", "seat": number, "cards": " ".join(cards)}
+    return {"t": "act", "seat": number, "cards": str(parsed)}
 
 
 def back(table: Table, player: str | None) -> Decision:

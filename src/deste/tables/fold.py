@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from deste.cards import parse_cards
 from deste.games import game_named
 from deste.games.base import Events, replaced
 from deste.games.seat_draw import random_seating
@@ -142,9 +141,11 @@ def _begin(table: Table, events: Events) -> Change:
 def _act(table: Table, entry: Entry) -> Change:
     assert table.match
     number = entry["seat"]
-    match, events = table.match.act(number, parse_cards(entry["cards"]), table.lineup.shuffle.deck)
+    match, events = table.match.act(number, table.setup.game.parse_action(entry["cards"]), table.lineup.shuffle.deck)
     # While several seats choose at once, one's choice does not start the others' clocks again.
-    since = table.since if len(table.match.to_act) > 1 else table.at + rest_ms(events, table.setup.pace)
+    since = (
+        table.since if len(table.match.to_act) > 1 else table.at + rest_ms(table.setup.game, events, table.setup.pace)
+    )
     seat = table.lineup.seats[number]
     if entry.get("by") == "clock":
         events.insert(0, {"type": "timeout", "seat": number})

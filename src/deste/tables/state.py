@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from deste.games.base import Game, Json, Rules, State
+from deste.games.base import Json, Rules, State
+from deste.games.descriptor import Game
 from deste.games.seat_draw import SeatDraw
 from deste.shuffle import Shuffle
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from deste.games.base import Events
+from deste.games.descriptor import Game
 from deste.tables.state import Table
 
 PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
@@ -11,9 +12,6 @@ DRAW_PAUSE_MS = 3000
 READY_MS = 60_000
 #: For picking a seat at a table without a clock.
 PICK_MS = 30_000
-#: How long the page takes to show an event.
-_RESTS_MS = {"capture": 500, "trick": 900, "refill": 600, "exchange": 1500, "deal": 900, "hand_end": 5000}
-_PISTI_REST_MS = 1100
 
 
 class Due(NamedTuple):
@@ -23,11 +21,8 @@ class Due(NamedTuple):
     seat: int = 0
 
 
-def rest_ms(events: Events, pace: str) -> int:
-    rest = 0
-    for event in events:
-        rest += _PISTI_REST_MS if event.get("pisti") else _RESTS_MS.get(event["type"], 0)
-    return int(rest * PACES[pace])
+def rest_ms(game: Game, events: Events, pace: str) -> int:
+    return int(sum(map(game.rest_ms, events)) * PACES[pace])
 
 
 def clocks(table: Table, clocks_from: int) -> dict[int, int]:

@@ -21,7 +21,7 @@ from deste.bots.compiled import (
     random_fraction,
     random_member,
 )
-from deste.bots.hearts.belief import COMPANY_SIZE, GUESS_SIZE, describe_company, describe_guess, hand_size, may_hold
+from deste.bots.hearts.evidence import COMPANY_SIZE, GUESS_SIZE, describe_company, describe_guess, hand_size, may_hold
 from deste.bots.hearts.features import BELOW_QUEEN, in_other_hands
 from deste.bots.hearts.simulator import ALL_PICKS, DIRECTION, HAND, PASSED, PICKS, PLAYED, TURN, copy_state
 from deste.bots.network import BLOCK, aligned, dense

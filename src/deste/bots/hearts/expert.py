@@ -4,15 +4,16 @@ from functools import cache
 
 import numpy as np
 
+from deste.bots.base import Option
 from deste.bots.compiled import Floats
 from deste.bots.hearts import normal, simulator, weights
+from deste.bots.hearts.decision import decide
 from deste.bots.hearts.knowledge import from_mask, knowledge_of, to_mask
-from deste.bots.hearts.race import race
+from deste.bots.hearts.match_odds import may_end_match
 from deste.bots.hearts.rollout import MARGIN
 from deste.bots.hearts.search import MOST_DEALS, Search, members
-from deste.bots.hearts.stakes import may_end_match
-from deste.bots.option import Option
 from deste.cards import Cards
+from deste.games.actions import CardAction
 from deste.games.hearts import HeartsView
 
 REVIEW_WORK = 20_000
@@ -32,7 +33,7 @@ def choose(view: HeartsView, seed: int) -> Cards:
     # The policy knows nothing of the match, so near its end even the cards that it scorns are tried.
     floor = -np.inf if may_end_match(view) else proposals[0][1] + UNLIKELY
     tried = {option: chance for option, chance in proposals if chance > floor}
-    best = race(search, view, tried, _customary(search, view, seed))
+    best = decide(search, view, tried, _customary(search, view, seed))
     if view.phase == "play" and not view.trick:
         # Of cards that do the same, people lead the lowest and follow with the highest.
         best = 1 << members(simulator.equals(search.knowledge.state, members(best)[0]))[0]
@@ -61,8 +62,8 @@ def evaluate(view: HeartsView, seed: int, played: Cards) -> list[Option]:
     judged = []
     for option, mean, error in zip(options, means.tolist(), errors.tolist(), strict=True):
         if view.pick > 1:
-            judged.append(Option(played if option == to_mask(played) else from_mask(option), mean, error))
+            judged.append(Option(CardAction(played if option == to_mask(played) else from_mask(option)), mean, error))
         else:
             same = from_mask(simulator.equals(search.knowledge.state, members(option)[0]))
-            judged += [Option((card,), mean, error) for card in reversed(same) if card in view.legal]
+            judged += [Option(CardAction((card,)), mean, error) for card in reversed(same) if card in view.legal]
     return sorted(judged, key=lambda option: -option.points)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from deste.bots.compiled import Ints
 from deste.bots.hearts import simulator
-from deste.bots.hearts.belief import new_clues, note_clues
+from deste.bots.hearts.evidence import new_clues, note_clues
 from deste.cards import CARDS, Card, Cards
 from deste.games.hearts import HeartsView
 from deste.games.hearts.rules import PASS_OFFSETS

@@ -1,4 +1,24 @@
-"""Why one choice at Hearts was better than another, where the table shows it. `deste.bots.review` has the sentences."""
+"""Why one choice at Hearts was better than another, where the table shows it. `deste.bots.review` has the sentences.
+
+The codes, and what each says:
+    pass_high_spade: With few low spades to guard it, {card} was better passed.
+    keep_low_spades: Low spades like {played} protect you from the queen, so they are worth keeping.
+    pass_empties_suit: Passing {card} would have emptied its suit, which makes room for discards.
+    pass_high_card: {card} is more likely to take a trick than {played}.
+    take_jack: {card} would have won the jack of diamonds.
+    stop_moon: One player had taken every point so far, and {card} would have helped to stop a moon.
+    shoot_moon: You had taken every point so far, and {card} would have kept your moon alive.
+    unload_queen: This was a chance to give the queen of spades away.
+    own_queen: The queen of spades was likely to come back to you.
+    queen_still_out: The queen of spades was still out, and could fall under {played}.
+    could_duck: {card} would have lost the trick, and left its points to someone else.
+    duck_higher: {card} also loses the trick, and gets rid of a higher card.
+    free_trick: The trick had no points and you played last, so it was a free chance to get rid of {card}.
+    discard_high_spade: {card} could catch the queen of spades later, and this was a chance to get rid of it.
+    discard_higher: {card} was more likely than {played} to take a trick later.
+    safe_lead: Every other card of its suit was higher, so anyone who followed suit would beat {card}.
+    unbeatable_lead: Nobody could beat {played}, so it took whatever the others threw on it.
+"""
 
 from deste.bots.hearts.normal import ENOUGH_GUARDS, HIGH_SPADES, LOW_SPADES, Table
 from deste.cards import HEARTS, QUEEN, QUEEN_OF_SPADES, SPADES, SUIT_MASKS, Card, Cards, mask_of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deste.bots.compiled import Ints, compiled
 from deste.bots.pisti import simulator as sim
-from deste.bots.pisti.brain import Brain, forecast, margin
+from deste.bots.pisti.evaluator import Evaluator, forecast, margin
 from deste.games.pisti import PistiView
 
 #: What winning is worth, in standard points. Points always count too, so a decided match is still played properly.
@@ -30,14 +30,14 @@ def goal_of(view: PistiView, to_win: bool) -> Goal:
 
 
 @compiled
-def worth(state: Ints, goal: Goal, brain: Brain) -> float:
+def worth(state: Ints, goal: Goal, evaluator: Evaluator) -> float:
     """Of a deal that has been played out."""
-    forecast(state, brain)
-    mine = goal.banked[goal.side] + brain.forecast[goal.side]
+    forecast(state, evaluator)
+    mine = goal.banked[goal.side] + evaluator.forecast[goal.side]
     rival = -math.inf
     for side in range(state[sim.SIDES]):
         if side != goal.side:
-            rival = max(rival, goal.banked[side] + brain.forecast[side])
+            rival = max(rival, goal.banked[side] + evaluator.forecast[side])
     unit = sim.unit(state)
     hands_left = state[sim.STOCK] / 48
     shortfall = goal.target - max(mine, rival)
@@ -46,4 +46,4 @@ def worth(state: Ints, goal: Goal, brain: Brain) -> float:
         hands_left += hands_to_target if state[sim.STOCK] else max(hands_to_target, 1.0)
     spread = HAND_SPREAD * unit * math.sqrt(hands_left) + 1e-6
     winning = 1 / (1 + math.exp(min(1.7 * (rival - mine) / spread, 50.0)))
-    return margin(state, brain, goal.side) + goal.win * unit * winning
+    return margin(state, evaluator, goal.side) + goal.win * unit * winning

@@ -1,4 +1,19 @@
-"""Why one Pişti card was better than another, where the table shows it. `deste.bots.review` has the sentences."""
+"""Why one Pişti card was better than another, where the table shows it. `deste.bots.review` has the sentences.
+
+The codes, and what each says:
+    missed_pisti: {card} would have made a pişti.
+    missed_capture: {card} would have taken the pile.
+    capture_scores: {card} takes the pile too, and is worth points itself.
+    jack_not_needed: {card} takes the pile too, and saves your jack.
+    jack_for_last: The last capture also takes what is left at the end, so the jack was worth keeping.
+    jack_too_early: The pile showed no points, so the jack was worth keeping for a better one.
+    jack_dropped: A jack on an empty pile takes nothing.
+    rank_gone: The other three of its rank were gone or in your hand, so {card} was safe from a pişti.
+    rank_declined: The next player had already let that rank go by, so {card} was probably safe.
+    fewer_out: Unseen cards that could match: {card_out} for {card}, but {played_out} for {played}.
+    gave_points: {played} put points on the pile for the next player to take.
+    keep_safe_card: Nobody could match {played}, so it was worth keeping for an empty pile.
+"""
 
 from deste.bots.pisti.memory import Memory
 from deste.cards import JACK, Card, Cards

@@ -4,14 +4,14 @@ import numpy as np
 
 from deste.bots.compiled import Ints, Stream, compiled, random_fraction
 from deste.bots.pisti import simulator as sim
-from deste.bots.pisti.beliefs import Evidence, Worlds
-from deste.bots.pisti.brain import Brain, Weights
+from deste.bots.pisti.evaluator import Evaluator, Weights
 from deste.bots.pisti.goal import Goal, worth
+from deste.bots.pisti.possible_hands import Evidence, Worlds
 from deste.bots.pisti.styles import BEST, draw_card, draw_index
 
 
 def sample(
-    evidence: Evidence, worlds: Worlds, cards: Ints, samples: int, goal: Goal, brain: Brain, stream: Stream
+    evidence: Evidence, worlds: Worlds, cards: Ints, samples: int, goal: Goal, evaluator: Evaluator, stream: Stream
 ) -> Weights:
     """A row for each card, of what it came to in each sample."""
     # Evenly spaced picks cover the likely hands better than independent ones do.
@@ -19,7 +19,7 @@ def sample(
     rows = np.searchsorted(worlds.weights.cumsum()[:-1], picks, side="right")
     results, state = np.empty((len(cards), samples)), evidence.state
     hands, odds, styles = worlds.hands[rows], worlds.styles[rows], np.empty(4, np.int64)
-    _play_out(state, hands, odds, cards, results, state.copy(), styles, goal, brain, stream)
+    _play_out(state, hands, odds, cards, results, state.copy(), styles, goal, evaluator, stream)
     return results
 
 
@@ -33,7 +33,7 @@ def _play_out(
     state: Ints,
     styles: Ints,
     goal: Goal,
-    brain: Brain,
+    evaluator: Evaluator,
     stream: Stream,
 ) -> None:
     for row in range(len(hands)):
@@ -47,5 +47,5 @@ def _play_out(
                 state[sim.HAND + seat] = hands[row, seat]
             sim.play(state, cards[option])
             while state[sim.IN_HANDS]:
-                sim.play(state, draw_card(state, styles[state[sim.TURN]], brain, stream))
-            results[option, row] = worth(state, goal, brain)
+                sim.play(state, draw_card(state, styles[state[sim.TURN]], evaluator, stream))
+            results[option, row] = worth(state, goal, evaluator)

@@ -10,9 +10,9 @@ import numpy as np
 
 from deste.bots.compiled import Ints, compiled, count, lowest
 from deste.bots.pisti import simulator as sim
-from deste.bots.pisti.beliefs import Evidence, Worlds
-from deste.bots.pisti.brain import STYLES, Brain, Weights
+from deste.bots.pisti.evaluator import STYLES, Evaluator, Weights
 from deste.bots.pisti.goal import Goal, worth
+from deste.bots.pisti.possible_hands import Evidence, Worlds
 from deste.bots.pisti.styles import weigh_replies
 
 #: Replies and styles less likely than this are left out.
@@ -23,13 +23,13 @@ def most_lines(evidence: Evidence, worlds: Worlds) -> float:
     return len(worlds.hands) * math.prod(map(math.factorial, evidence.hand_sizes)) if worlds.complete else math.inf
 
 
-def solve(evidence: Evidence, worlds: Worlds, goal: Goal, brain: Brain) -> dict[int, float]:
+def solve(evidence: Evidence, worlds: Worlds, goal: Goal, evaluator: Evaluator) -> dict[int, float]:
     """What each kind of card in hand comes to, with the best play after it."""
     state = evidence.state
     room, depth = int(most_lines(evidence, worlds)), int(state[sim.IN_HANDS])
     lines, values = np.empty(room, np.int64), np.empty(room)
     stack = np.empty((4 * depth, sim.STATE_SIZE + 1), np.int64), np.empty((4 * depth, 5, STYLES))
-    size = _walk(state, worlds.hands, worlds.weights, worlds.styles, lines, values, *stack, goal, brain)
+    size = _walk(state, worlds.hands, worlds.weights, worlds.styles, lines, values, *stack, goal, evaluator)
     order = lines[:size].argsort(kind="stable")
     lines, values = lines[order], values[order]
     for ply in range(depth, 0, -1):
@@ -52,7 +52,7 @@ def _walk(
     states: Ints,
     odds: Weights,
     goal: Goal,
-    brain: Brain,
+    evaluator: Evaluator,
 ) -> int:
     """Write each world's lines, with their chance times their worth, and return how many there are.
 
@@ -72,13 +72,13 @@ def _walk(
         while top >= 0:
             state = states[top]
             if not state[sim.IN_HANDS]:
-                lines[size], values[size] = state[sim.STATE_SIZE], odds[top, 4, 0] * worth(state, goal, brain)
+                lines[size], values[size] = state[sim.STATE_SIZE], odds[top, 4, 0] * worth(state, goal, evaluator)
                 size += 1
                 top -= 1
             elif state[sim.TURN] == me or count(state[sim.HAND + state[sim.TURN]]) == 1:
                 top = _push_every_kind(states, odds, top)
             else:
-                top = _push_replies(states, odds, top, brain)
+                top = _push_replies(states, odds, top, evaluator)
     return size
 
 
@@ -98,11 +98,11 @@ def _push_every_kind(states: Ints, odds: Weights, top: int) -> int:
 
 
 @compiled
-def _push_replies(states: Ints, odds: Weights, top: int, brain: Brain) -> int:
+def _push_replies(states: Ints, odds: Weights, top: int, evaluator: Evaluator) -> int:
     """Likewise for another seat, each of whose cards has a chance and tells more about its style."""
     seat = states[top, sim.TURN]
     least = NEGLIGIBLE * _total(odds[top, seat])
-    size, replies = weigh_replies(states[top], odds[top, seat], least, brain), brain.replies
+    size, replies = weigh_replies(states[top], odds[top, seat], least, evaluator), evaluator.replies
     kept, first = 0.0, -1
     for at in range(size):
         if _total(replies[at]) >= least:
@@ -113,7 +113,7 @@ def _push_replies(states: Ints, odds: Weights, top: int, brain: Brain) -> int:
         if _total(replies[at]) >= least:
             last += at != first
             child = top if at == first else last
-            _descend(states, odds, top, child, brain.cards[at])
+            _descend(states, odds, top, child, evaluator.cards[at])
             odds[child, 4, 0] *= _total(replies[at]) / kept
             for style in range(STYLES):
                 odds[child, seat, style] = replies[at, style]

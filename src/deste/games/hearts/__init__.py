@@ -1,26 +1,34 @@
 """Hearts, for four."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
-
-from deste.games.base import DeckSource, Events
-from deste.games.hearts.rules import HeartsRules, parse_rules
+from deste.games.actions import parse_card_action
+from deste.games.descriptor import Game, Preset
+from deste.games.hearts.rules import OPTIONS, HeartsRules, parse_rules
 from deste.games.hearts.state import HeartsState, start
 from deste.games.hearts.view import HeartsView
+from deste.games.labels import Label
 
-__all__ = ["Hearts", "HeartsRules", "HeartsState", "HeartsView"]
+__all__ = ["GAME", "HeartsRules", "HeartsState", "HeartsView"]
 
+_TITLE = Label("Hearts", context="game")
+_RESTS_MS = {"trick": 900, "exchange": 1500, "deal": 900, "hand_end": 5000}
 
-class Hearts:
-    name = "hearts"
-    points: Mapping[str, int] = MappingProxyType({})
-    pools: Mapping[str, Mapping[str, object]] = MappingProxyType({"hearts": {}})
-    lowest_wins = True
-    draws_seats = True
-    state_type = HeartsState
-
-    def parse_rules(self, options: object) -> HeartsRules:
-        return parse_rules(options)
-
-    def start(self, rules: HeartsRules, decks: DeckSource) -> tuple[HeartsState, Events]:
-        return start(rules, decks)
+GAME = Game(
+    name="hearts",
+    title=_TITLE,
+    state_type=HeartsState,
+    parse_rules=parse_rules,
+    parse_action=parse_card_action,
+    start=start,
+    presets=(
+        Preset("standard", _TITLE, {}),
+        Preset("short", Label("Short Hearts"), {"target": 50}),
+        Preset("jack", Label("With the jack of diamonds"), {"jack_of_diamonds": True}, on_home=False),
+    ),
+    options=OPTIONS,
+    counts={"moons": Label("Moons shot"), "queens": Label("Queens of spades taken")},
+    lowest_wins=True,
+    draws_seats=True,
+    rest_ms=lambda event: _RESTS_MS.get(event["type"], 0),
+    pitch=Label("Dodge the hearts and the queen of spades."),
+    cover="AH KH QS",
+)

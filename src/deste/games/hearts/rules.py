@@ -2,19 +2,38 @@
 
 from typing import NamedTuple, Self
 
-from deste.errors import InvalidInput
 from deste.games.base import Json
-from deste.games.options import MAX_TARGET, check_choice, check_flag, check_whole, known_options
+from deste.games.labels import Label
+from deste.games.options import TARGET, Cycle, Switch, check_options, check_whole, known_options
 
 #: How many seats on the passed cards go.
 PASS_OFFSETS = {"left": 1, "right": 3, "across": 2, "none": 0}
-MAX_SCHEME = 100
+STANDARD_PASSING = ("left", "right", "across", "none")
+OPTIONS = (
+    TARGET,
+    Cycle(
+        "passing",
+        Label("Passing, hand after hand"),
+        {
+            "left": Label("left", context="passing"),
+            "right": Label("right", context="passing"),
+            "across": Label("across", context="passing"),
+            "none": Label("no pass", context="passing"),
+        },
+        most=100,
+        phrase=Label("Passing: {scheme}"),
+        named={STANDARD_PASSING: Label("Standard passing"), ("none",): Label("No passing")},
+    ),
+    Switch("queen_breaks_hearts", Label("The queen of spades breaks hearts")),
+    Switch("jack_of_diamonds", Label("The jack of diamonds is −10")),
+    Switch("moon", Label("The moon subtracts 26"), off="add", on="subtract"),
+)
 
 
 class HeartsRules(NamedTuple):
     target: int = 100
     dealer: int = 3
-    passing: tuple[str, ...] = ("left", "right", "across", "none")
+    passing: tuple[str, ...] = STANDARD_PASSING
     queen_breaks_hearts: bool = False
     jack_of_diamonds: bool = False
     moon: str = "add"
@@ -44,13 +63,6 @@ class HeartsRules(NamedTuple):
 
 def parse_rules(options: object) -> HeartsRules:
     rules = HeartsRules(**known_options(options, HeartsRules._fields))
-    check_whole("target", rules.target, 0, MAX_TARGET)
+    check_options(rules, OPTIONS)
     check_whole("dealer", rules.dealer, 0, 3)
-    check_flag("queen_breaks_hearts", rules.queen_breaks_hearts)
-    check_flag("jack_of_diamonds", rules.jack_of_diamonds)
-    check_choice("moon", rules.moon, ("add", "subtract"))
-    if not isinstance(rules.passing, list | tuple) or not 1 <= len(rules.passing) <= MAX_SCHEME:
-        raise InvalidInput("invalid_rules", "passing must be a list of 1 to {most} directions.", most=MAX_SCHEME)
-    for direction in rules.passing:
-        check_choice("passing", direction, PASS_OFFSETS)
     return rules._replace(passing=tuple(rules.passing))

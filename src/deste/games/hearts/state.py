@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deste.cards import ACE, JACK, RANK_MASKS, TWO_OF_CLUBS, Card, Cards, cards_of, mask_of
 from deste.errors import IllegalAction, InvalidInput
+from deste.games.actions import CardAction
 from deste.games.base import DeckSource, Events, Result, add_feats, check_held, check_turn, only_card, replaced
 from deste.games.hearts.rules import PASS_OFFSETS, HeartsRules
 from deste.games.hearts.tricks import (
@@ -77,13 +78,13 @@ class HeartsState(NamedTuple):
         totals = self.tally.totals
         return Result(list(totals), [seat for seat in SEATS if totals[seat] == min(totals)], False)
 
-    def act(self, seat: int, cards: Cards, decks: DeckSource) -> tuple["HeartsState", Events]:
+    def act(self, seat: int, action: CardAction, decks: DeckSource) -> tuple["HeartsState", Events]:
         rules, tally, deal, to_act, hands, trick, won, taken, broken, history, _ = self
         if deal.phase == "pass":
-            return self._pass(seat, cards)
+            return self._pass(seat, action)
         check_turn(seat, to_act)
         hand = hands[seat]
-        card = only_card(cards, hand)
+        card = only_card(action, hand)
         if not card.bit & legal_mask(hand, trick, len(history) < 4, broken):
             raise broken_rule(hand, trick, len(history) < 4)
 

@@ -41,6 +41,10 @@ class HeartsView(NamedTuple):
         return "hearts"
 
     @property
+    def calls(self) -> tuple[str, ...]:
+        return ()
+
+    @property
     def last_trick(self) -> Plays:
         end = len(self.history) - len(self.trick)
         return self.history[max(end - 4, 0) : end]
@@ -53,6 +57,7 @@ class HeartsView(NamedTuple):
             "hand": list(self.hand),
             "legal": list(self.legal),
             "pick": self.pick,
+            "calls": list(self.calls),
             "why_not": self._why_not(),
             "passed": list(self.passed),
             "received": list(self.received),

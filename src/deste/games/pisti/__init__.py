@@ -1,25 +1,42 @@
 """Pişti, for two to four players, alone or in partnerships."""
 
-from collections.abc import Mapping
-
-from deste.games.base import DeckSource, Events
-from deste.games.pisti.rules import DEFAULT_POINTS, POOLS, PistiRules, parse_rules
+from deste.games.actions import parse_card_action
+from deste.games.base import Json
+from deste.games.descriptor import Game, Preset
+from deste.games.labels import Label
+from deste.games.pisti.rules import OPTIONS, POINT_OPTIONS, PistiRules, parse_rules
 from deste.games.pisti.state import PistiState, start
 from deste.games.pisti.view import PistiView
 
-__all__ = ["Pisti", "PistiRules", "PistiState", "PistiView"]
+__all__ = ["GAME", "PistiRules", "PistiState", "PistiView"]
+
+_RESTS_MS = {"capture": 500, "refill": 600, "deal": 900, "hand_end": 5000}
+_PISTI_REST_MS = 1100
 
 
-class Pisti:
-    name = "pisti"
-    points: Mapping[str, int] = DEFAULT_POINTS
-    pools = POOLS
-    lowest_wins = False
-    draws_seats = False
-    state_type = PistiState
+def _rest_ms(event: Json) -> int:
+    return _PISTI_REST_MS if event.get("pisti") else _RESTS_MS.get(event["type"], 0)
 
-    def parse_rules(self, options: object) -> PistiRules:
-        return parse_rules(options)
 
-    def start(self, rules: PistiRules, decks: DeckSource) -> tuple[PistiState, Events]:
-        return start(rules, decks)
+GAME = Game(
+    name="pisti",
+    title=Label("Pişti"),
+    state_type=PistiState,
+    parse_rules=parse_rules,
+    parse_action=parse_card_action,
+    start=start,
+    presets=(
+        Preset("classic", Label("Pişti"), {}),
+        Preset("101", Label("Pişti to 101"), {"target": 101}),
+        Preset("151", Label("Pişti to 151"), {"target": 151}),
+        Preset("partners", Label("Eşli Pişti"), {"players": 4, "partners": True, "target": 151}),
+        Preset("three", Label("Three alone"), {"players": 3}, on_home=False),
+        Preset("four", Label("Four alone"), {"players": 4}, on_home=False),
+    ),
+    options=OPTIONS,
+    point_options=POINT_OPTIONS,
+    counts={"pistis": Label("Piştis"), "marses": Label("Marses")},
+    rest_ms=_rest_ms,
+    pitch=Label("Match the top card and take the pile."),
+    cover="2C TD JH",
+)

@@ -1,21 +1,32 @@
 """Pişti's point values and house rules."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
 from typing import NamedTuple, Self
 
-from deste.errors import InvalidInput
 from deste.games.base import Json
-from deste.games.options import MAX_TARGET, check_flag, check_whole, known_options
+from deste.games.labels import Label
+from deste.games.options import TARGET, Switch, Whole, check_options, check_whole, known_options
 
+OPTIONS = (
+    Whole("players", Label("Players"), 2, 4, phrase=Label("{n} player", "{n} players")),
+    Switch("partners", Label("Partners (eşli)"), replaces="players", needs=("players", 4)),
+    TARGET,
+    Switch("jack_pisti", Label("Jack on jack is a double pişti")),
+    Switch("last_card_pisti", Label("No pişti with the last card"), off=True, on=False),
+)
 MAX_POINTS = 100
-POINT_KEYS = ("ace", "jack", "two_of_clubs", "ten_of_diamonds", "pisti", "most_cards", "mars_margin")
+POINT_OPTIONS = (
+    Whole("ace", Label("Each ace"), 0, MAX_POINTS),
+    Whole("jack", Label("Each jack"), 0, MAX_POINTS),
+    Whole("two_of_clubs", Label("The two of clubs"), 0, MAX_POINTS),
+    Whole("ten_of_diamonds", Label("The ten of diamonds"), 0, MAX_POINTS),
+    Whole("pisti", Label("Each pişti"), 0, MAX_POINTS),
+    Whole("most_cards", Label("The most cards"), 0, MAX_POINTS),
+    Whole("mars_margin", Label("Mars margin"), 0, MAX_POINTS),
+)
+POINT_KEYS = tuple(option.key for option in POINT_OPTIONS)
 _ALONE = {players: tuple((seat,) for seat in range(players)) for players in (2, 3, 4)}
-POOLS: Mapping[str, Mapping[str, object]] = {
-    "pisti": {"players": 2, "partners": False, "target": 0},
-    "pisti_partners": {"players": 4, "partners": True, "target": 151},
-}
-_RATED = {tuple(rules.values()): pool for pool, rules in POOLS.items()}
+#: The ratings, by players, partners and target.
+_POOLS = {(2, False, 0): "pisti", (4, True, 151): "pisti_partners"}
 
 
 class PistiRules(NamedTuple):
@@ -51,30 +62,19 @@ class PistiRules(NamedTuple):
     def pool(self) -> str | None:
         if self.jack_pisti or not self.last_card_pisti:
             return None
-        return _RATED.get((self.players, self.partners, self.target))
+        return _POOLS.get((self.players, self.partners, self.target))
 
     def with_points(self, values: object) -> Self:
-        points = known_options(values, POINT_KEYS)
-        for key, value in points.items():
-            check_whole(key, value, 0, MAX_POINTS)
-        return self._replace(**points)
+        rules = self._replace(**known_options(values, POINT_KEYS))
+        check_options(rules, POINT_OPTIONS)
+        return rules
 
     def to_dict(self) -> Json:
         return dict(zip(self._fields, self, strict=True))
 
 
-DEFAULT_POINTS = MappingProxyType({key: getattr(PistiRules(), key) for key in POINT_KEYS})
-
-
 def parse_rules(options: object) -> PistiRules:
     rules = PistiRules(**known_options(options, PistiRules._fields))
-    check_whole("players", rules.players, 2, 4)
-    check_whole("target", rules.target, 0, MAX_TARGET)
+    check_options(rules, OPTIONS + POINT_OPTIONS)
     check_whole("leader", rules.leader, 0, rules.players - 1)
-    for key in ("partners", "jack_pisti", "last_card_pisti"):
-        check_flag(key, getattr(rules, key))
-    for key in POINT_KEYS:
-        check_whole(key, getattr(rules, key), 0, MAX_POINTS)
-    if rules.partners and rules.players != 4:
-        raise InvalidInput("invalid_rules", "partners needs players to be 4, not {players}.", players=rules.players)
     return rules

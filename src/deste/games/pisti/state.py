@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from deste.cards import CARDS, JACK, Card, Cards, cards_of, mask_of
+from deste.games.actions import CardAction
 from deste.games.base import DeckSource, Events, Result, add_feats, check_turn, match_over, only_card, replaced
 from deste.games.pisti.rules import PistiRules
 from deste.games.pisti.scoring import ACES, JACKS, HandScore, Haul, lead, score_hand
@@ -69,10 +70,10 @@ class PistiState(NamedTuple):
         mars = not self.rules.target and lead(totals, self.rules) > self.rules.mars_margin
         return Result(list(totals), winners, mars)
 
-    def act(self, seat: int, cards: Cards, decks: DeckSource) -> tuple["PistiState", Events]:
+    def act(self, seat: int, action: CardAction, decks: DeckSource) -> tuple["PistiState", Events]:
         rules, tally, captures, to_act, hands, stock, pile, history, _ = self
         check_turn(seat, to_act)
-        card = only_card(cards, hands[seat])
+        card = only_card(action, hands[seat])
         hands = replaced(hands, seat, hands[seat] ^ card.bit)
         play = _PLAYS[seat][card.number]
         events: Events = [{"type": "play", "seat": seat, "card": card}]

@@ -40,11 +40,15 @@ class PistiView(NamedTuple):
     def game(self) -> str:
         return "pisti"
 
+    @property
+    def calls(self) -> tuple[str, ...]:
+        return ()
+
     def to_dict(self) -> Json:
         return with_lists(self.own_part() | self.public_part())
 
     def own_part(self) -> Json:
-        return {"hand": self.hand, "legal": self.legal, "pick": self.pick}
+        return {"hand": self.hand, "legal": self.legal, "pick": self.pick, "calls": self.calls}
 
     def public_part(self) -> Json:
         sheet = self.sheet

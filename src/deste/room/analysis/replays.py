@@ -40,7 +40,7 @@ def _frames(record: Json, seat: int | None) -> list[orjson.Fragment]:
                     "view": state.view(seat).to_dict(),
                     "hands": [state.view(other).hand for other in range(state.rules.players)],
                     "events": events,
-                    "choice": choice and {"seat": choice[0], "cards": choice[1]},
+                    "choice": choice and {"seat": choice[0], "cards": str(choice[1]).split()},
                 }
             )
         )

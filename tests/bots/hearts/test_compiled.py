@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import deste
 from deste.bots import compiled, network
-from deste.bots.hearts import belief, dealer, expert, features, simulator
+from deste.bots.hearts import dealer, evidence, expert, features, simulator
 from deste.bots.hearts.knowledge import from_mask, index_of, knowledge_of, to_mask
 from deste.cards import CARDS, parse_cards
 from deste.games.hearts.rules import PASS_OFFSETS
@@ -110,7 +110,7 @@ def test_sampled_deals_fit_what_the_seat_knows_and_never_rule_out_the_truth(rule
         sampler = dealer.new_dealer()
         dealer.weigh_places(expert.networks()["belief"], known, clues, sampler)
         for step in (1, 2, 3):
-            assert truth[(view.seat + step) % 4] & ~belief.may_hold(known, step) == 0
+            assert truth[(view.seat + step) % 4] & ~evidence.may_hold(known, step) == 0
         for hands in sampled_hands(known, sampler, expert.networks()["company"], 2):
             assert tuple(hand.bit_count() for hand in hands) == view.hand_sizes
             assert hands[view.seat] == truth[view.seat] and sum(hands) == sum(truth)

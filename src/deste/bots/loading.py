@@ -15,14 +15,14 @@ from deste.games.base import View
 
 Chooser = Callable[[View], str]
 #: Makes the player of one seat for one match, from a seed.
-Entrant = Callable[[int], Chooser]
+BotMaker = Callable[[int], Chooser]
 
 
 class BotFailed(DesteError):
     """A bot raised an exception, or chose something that the rules refuse."""
 
 
-def entrant(name: str) -> Entrant:
+def load_bot(name: str) -> BotMaker:
     if name in LEVELS:
         return lambda seed: Bot(name, seed).choose
     found = _find(name)

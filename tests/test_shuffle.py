@@ -9,7 +9,7 @@ from deste.cards import CARDS, parse_cards
 from deste.games.seat_draw import SeatDraw
 from deste.shuffle import Shuffle
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 VECTOR = json.loads((ROOT / "tests/data/shuffle_vector.json").read_text(encoding="utf-8"))
 SHUFFLE = Shuffle(bytes.fromhex(VECTOR["secret"]), tuple(VECTOR["entropy"]))
 

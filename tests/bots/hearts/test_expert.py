@@ -11,8 +11,8 @@ import pytest
 import deste
 from deste.bots.hearts import expert, weights
 from deste.bots.hearts.knowledge import from_mask, knowledge_of
+from deste.bots.hearts.match_odds import may_end_match, winning_chance
 from deste.bots.hearts.search import Search
-from deste.bots.hearts.stakes import may_end_match, winning_chance
 from deste.cards import CARDS
 
 ALL_HOUSE_RULES = {"queen_breaks_hearts": True, "jack_of_diamonds": True, "moon": "subtract", "passing": ["across"]}
@@ -59,7 +59,7 @@ def test_a_review_covers_every_legal_card_and_the_pass_that_was_made(rules):
     for view in list(choices(2, **rules))[::2]:
         played = view.legal[: view.pick][::-1]
         options = expert.evaluate(view, 0, played)
-        offered = [option.cards for option in options]
+        offered = [option.action for option in options]
         assert played in offered and len({frozenset(cards) for cards in offered}) == len(offered)
         if view.pick == 1:
             assert sorted(offered) == sorted((card,) for card in view.legal)
@@ -73,7 +73,7 @@ def test_a_reviews_error_is_the_scatter_between_seeds():
     gaps, errors = [], []
     for seed in range(16):
         best, *others = expert.evaluate(view, seed, worst)
-        option = next(option for option in others if option.cards == worst)
+        option = next(option for option in others if option.action == worst)
         gaps.append(best.points - option.points)
         errors.append(option.error)
     assert 0.5 < statistics.stdev(gaps) / statistics.mean(errors) < 1.7

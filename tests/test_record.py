@@ -13,7 +13,7 @@ from deste import InvalidInput, Match
 from deste.cli import app
 from deste.record_file import decode_record
 
-SAMPLES = Path(__file__).parents[1] / "data/formats"
+SAMPLES = Path(__file__).parent / "data/formats"
 PISTI, HEARTS = (json.loads((SAMPLES / f"record-1-{game}.json").read_bytes()) for game in ("pisti", "hearts"))
 TEXT = json.dumps(PISTI, ensure_ascii=False, indent=2)
 

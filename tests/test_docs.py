@@ -9,7 +9,7 @@ import pytest
 from deste import cards, match
 from deste.room.accounts import names
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.parametrize("module", [cards, match, names], ids=lambda module: module.__name__)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from deste.bots.compiled import Doubles
+from deste.bots.hearts.match_odds import is_moon, may_end_match, winning_chance
 from deste.bots.hearts.rollout import BANKED, MARGIN, POINTS
 from deste.bots.hearts.search import DEALS_A_ROUND, MOST_DEALS, Search
-from deste.bots.hearts.stakes import is_moon, may_end_match, winning_chance
 from deste.games.hearts import HeartsView
 
 # Work is counted in runs of the policy, about two microseconds each.
@@ -23,7 +23,7 @@ MATCH_WORTH = 60.0  # in points of one hand. The margin always counts too, so a 
 CONVINCING = 2.0  # standard errors by which a chance of winning the match must differ before it counts
 
 
-def race(search: Search, view: HeartsView, proposals: dict[int, float], custom: int) -> int:
+def decide(search: Search, view: HeartsView, proposals: dict[int, float], custom: int) -> int:
     """Sample in rounds, dropping the options that fall clearly behind, until one is left or the work is spent.
 
     Options are measured against the first of the proposals, which is the policy's own choice.

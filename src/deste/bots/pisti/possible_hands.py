@@ -8,7 +8,7 @@ import numpy as np
 
 from deste.bots.compiled import Ints, Stream, compiled, count, lowest, random_below, random_member
 from deste.bots.pisti import simulator as sim
-from deste.bots.pisti.brain import STYLES, Brain, Weights
+from deste.bots.pisti.evaluator import STYLES, Evaluator, Weights
 from deste.bots.pisti.styles import PRIOR, weigh_replies
 from deste.cards import mask_of
 from deste.games.pisti import PistiView
@@ -54,7 +54,7 @@ class Worlds(NamedTuple):
     complete: bool
 
 
-def observe(view: PistiView, brain: Brain) -> Evidence:
+def observe(view: PistiView, evaluator: Evaluator) -> Evidence:
     rules, seat = view.rules, view.to_act[0]
     shown = [card for player, card in view.history if player is None]
     plays = np.array([card.number for player, card in view.history if player is not None], np.int64)
@@ -63,7 +63,7 @@ def observe(view: PistiView, brain: Brain) -> Evidence:
     sim.begin(opening, mask_of(shown), shown[-1].number, 0)
     styles = np.tile(PRIOR, (rules.players, 1))
     state = opening.copy()
-    _recall(opening, state, plays, earlier, styles, brain)
+    _recall(opening, state, plays, earlier, styles, evaluator)
     styles[styles < RULED_OUT * styles.max(axis=1, keepdims=True)] = 0
     state[sim.HAND + seat] = mask_of(view.hand)
 
@@ -79,7 +79,7 @@ def observe(view: PistiView, brain: Brain) -> Evidence:
     return Evidence(state, opening, plays[earlier:], np.array(view.hand_sizes), styles, face_down)
 
 
-def imagine(evidence: Evidence, brain: Brain, stream: Stream) -> Worlds:
+def imagine(evidence: Evidence, evaluator: Evaluator, stream: Stream) -> Worlds:
     state, opening, plays, hand_sizes, styles, face_down = evidence
     rows, ways = np.empty((2, MOST_WORLDS, 5), np.int64), np.zeros((2, MOST_WORLDS))
     size = _list_hands(state, hand_sizes, rows, ways)
@@ -96,7 +96,7 @@ def imagine(evidence: Evidence, brain: Brain, stream: Stream) -> Worlds:
             _find_keys(hands[:, seat].copy(), keys)
             _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
             fits = np.tile(styles[seat], (len(firsts), 1))
-            _fit_styles(opening, plays, seat, hands[firsts, seat], fits, state.copy(), brain)
+            _fit_styles(opening, plays, seat, hands[firsts, seat], fits, state.copy(), evaluator)
             totals = fits.sum(axis=1)
             weights *= totals[places]
             odds[:, seat] = (fits / totals[:, None])[places]
@@ -104,19 +104,19 @@ def imagine(evidence: Evidence, brain: Brain, stream: Stream) -> Worlds:
 
 
 @compiled
-def _learn_from(state: Ints, card: int, odds: Weights, brain: Brain) -> None:
+def _learn_from(state: Ints, card: int, odds: Weights, evaluator: Evaluator) -> None:
     """Multiply each style's odds by the chance that it plays this kind of card here."""
-    size = weigh_replies(state, odds, 0.0, brain)
+    size = weigh_replies(state, odds, 0.0, evaluator)
     for style in range(STYLES):
         chance = 0.0
         for at in range(size):
-            if sim.kind_of(brain.cards[at]) == sim.kind_of(card):
-                chance += (1 - SLIP) * brain.replies[at, style] + SLIP * odds[style] / size
+            if sim.kind_of(evaluator.cards[at]) == sim.kind_of(card):
+                chance += (1 - SLIP) * evaluator.replies[at, style] + SLIP * odds[style] / size
         odds[style] = chance
 
 
 @compiled
-def _recall(opening: Ints, state: Ints, plays: Ints, earlier: int, styles: Weights, brain: Brain) -> None:
+def _recall(opening: Ints, state: Ints, plays: Ints, earlier: int, styles: Weights, evaluator: Evaluator) -> None:
     """Replay the hand so far, judging the others' styles by the finished deals."""
     players = opening[sim.PLAYERS]
     me = (opening[sim.LEADER] + len(plays)) % players
@@ -126,7 +126,7 @@ def _recall(opening: Ints, state: Ints, plays: Ints, earlier: int, styles: Weigh
             opening[sim.HAND + (opening[sim.LEADER] + at) % players] |= 1 << plays[at]
         for at in range(start, start + 4 * players):
             if opening[sim.TURN] != me:
-                _learn_from(opening, plays[at], styles[opening[sim.TURN]], brain)
+                _learn_from(opening, plays[at], styles[opening[sim.TURN]], evaluator)
             sim.play(opening, plays[at])
     sim.begin_deal(opening)
     sim.copy_state(opening, state)
@@ -233,7 +233,9 @@ def _find_keys(hands: Ints, keys: Ints) -> None:
 
 
 @compiled
-def _fit_styles(opening: Ints, plays: Ints, seat: int, hands: Ints, fits: Weights, state: Ints, brain: Brain) -> None:
+def _fit_styles(
+    opening: Ints, plays: Ints, seat: int, hands: Ints, fits: Weights, state: Ints, evaluator: Evaluator
+) -> None:
     """For each hand that the seat may hold now, multiply each style's odds by the chance of its plays in this deal."""
     players = opening[sim.PLAYERS]
     for row in range(len(hands)):
@@ -245,7 +247,7 @@ def _fit_styles(opening: Ints, plays: Ints, seat: int, hands: Ints, fits: Weight
             state[sim.HAND + seat] |= 1 << plays[at]
         for card in plays:
             if state[sim.TURN] == seat:
-                _learn_from(state, card, fits[row], brain)
+                _learn_from(state, card, fits[row], evaluator)
             else:
                 state[sim.HAND + state[sim.TURN]] &= state[sim.HAND + state[sim.TURN]] - 1
             sim.play(state, card)

@@ -11,9 +11,9 @@ import deste
 from deste.bots.compiled import new_stream
 from deste.bots.pisti import rollouts, solver
 from deste.bots.pisti import simulator as sim
-from deste.bots.pisti.beliefs import MOST_WORLDS, imagine, observe
-from deste.bots.pisti.brain import score_hand, trained_brain
+from deste.bots.pisti.evaluator import score_hand, trained_evaluator
 from deste.bots.pisti.goal import goal_of
+from deste.bots.pisti.possible_hands import MOST_WORLDS, imagine, observe
 from deste.bots.pisti.styles import AIMLESS, SHARP
 from deste.cards import CARDS, JACK, RANK_MASKS, cards_of, mask_of
 from deste.games.pisti.scoring import card_points
@@ -24,8 +24,8 @@ GREEDY = 1
 
 
 def worlds_of(view):
-    evidence = observe(view, trained_brain())
-    return evidence, imagine(evidence, trained_brain(), new_stream(1))
+    evidence = observe(view, trained_evaluator())
+    return evidence, imagine(evidence, trained_evaluator(), new_stream(1))
 
 
 def kinds(hand):
@@ -125,7 +125,7 @@ def test_an_opponents_style_is_recognised(level, style):
     guesses = Counter()
     for seed in range(8):
         view = next(view for view in turns(deste.Match("pisti", seed=seed), "normal", level) if not view.deck_size)
-        guesses[observe(view, trained_brain()).styles[1].argmax()] += 1
+        guesses[observe(view, trained_evaluator()).styles[1].argmax()] += 1
     assert guesses.most_common(1)[0][0] == style
 
 
@@ -136,7 +136,7 @@ def test_the_solver_agrees_with_the_library_on_the_last_choice(seed):
     true = list(positions(match.record()))[-2 - rules["players"]].state
     view = true.view(true.to_act[0])
     evidence, worlds = worlds_of(view)
-    values = solver.solve(evidence, worlds, goal_of(view, to_win=False), trained_brain())
+    values = solver.solve(evidence, worlds, goal_of(view, to_win=False), trained_evaluator())
     for card in view.hand:
         expected = 0
         for hands, weight in zip(worlds.hands.tolist(), worlds.weights, strict=True):
@@ -154,21 +154,23 @@ def test_the_solver_does_as_well_as_rollouts_and_no_better_than_honest_play_allo
         view = next(view for view in turns(deste.Match("pisti", seed=seed), "normal") if not view.deck_size)
         (evidence, worlds), goal = worlds_of(view), goal_of(view, to_win=False)
         cards = np.array([card.number for card in view.hand])
-        values = solver.solve(evidence, worlds, goal, trained_brain())
-        sampled = rollouts.sample(evidence, worlds, cards, 1500, goal, trained_brain(), new_stream(seed)).mean(axis=1)
+        values = solver.solve(evidence, worlds, goal, trained_evaluator())
+        sampled = rollouts.sample(evidence, worlds, cards, 1500, goal, trained_evaluator(), new_stream(seed)).mean(
+            axis=1
+        )
         gains += [values[sim.kind_of(card)] - mean for card, mean in zip(cards, sampled, strict=True)]
     assert min(gains) > -0.5
     assert 0 < np.mean(gains) < 0.4
 
 
 def test_the_network_reads_only_the_sizes_of_the_other_hands():
-    brain = trained_brain()
+    evaluator = trained_evaluator()
     for view in turns(deste.Match("pisti", {"players": 4}, seed=1), "normal"):
         evidence, worlds = worlds_of(view)
         scores = set()
         for hands in worlds.hands[:5]:
             evidence.state[sim.HAND : sim.HAND + 4] = hands[:4]
             evidence.state[sim.FACE_DOWN_POINTS] += 1
-            size = score_hand(evidence.state, brain)
-            scores.add(tuple(brain.scores[:size]))
+            size = score_hand(evidence.state, evaluator)
+            scores.add(tuple(evaluator.scores[:size]))
         assert len(scores) == 1

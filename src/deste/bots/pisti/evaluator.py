@@ -19,7 +19,7 @@ LAYERS = 3
 STYLES = 9
 
 
-class Brain(NamedTuple):
+class Evaluator(NamedTuple):
     """The weights, and room to work in."""
 
     policy: Floats
@@ -41,68 +41,68 @@ class Brain(NamedTuple):
     replies: Weights
 
 
-def new_brain(policy: list[Layer], value: list[Layer]) -> Brain:
+def new_evaluator(policy: list[Layer], value: list[Layer]) -> Evaluator:
     layers = (aligned(BLOCK) for _ in range(4))
     small = (np.zeros(4, np.float32) for _ in range(3))
     facts = np.zeros((4, features.FACTS), np.float32)
-    return Brain._make(
+    return Evaluator._make(
         (pack(policy), pack(value), *layers, facts, np.zeros(4, np.int64), *small, np.zeros((4, STYLES)))
     )
 
 
 @cache
-def trained_brain() -> Brain:
+def trained_evaluator() -> Evaluator:
     with files(__package__).joinpath("weights.npz").open("rb") as file, np.load(file, allow_pickle=False) as arrays:
         policy, value = (
             [(arrays[f"{name}_weights_{layer}"], arrays[f"{name}_biases_{layer}"]) for layer in range(LAYERS)]
             for name in ("policy", "value")
         )
-    return new_brain(policy, value)
+    return new_evaluator(policy, value)
 
 
 @compiled
-def _run(network: Floats, brain: Brain) -> None:
-    at = dense(network, 0, brain.inputs, brain.hidden, True)
-    at = dense(network, at, brain.hidden, brain.deeper, True)
-    dense(network, at, brain.deeper, brain.outputs, False)
+def _run(network: Floats, evaluator: Evaluator) -> None:
+    at = dense(network, 0, evaluator.inputs, evaluator.hidden, True)
+    at = dense(network, at, evaluator.hidden, evaluator.deeper, True)
+    dense(network, at, evaluator.deeper, evaluator.outputs, False)
 
 
 @compiled
-def score_hand(state: Ints, brain: Brain) -> int:
-    """Fill `brain.cards` and `brain.scores` for the seat whose turn it is, and return the size of its hand."""
+def score_hand(state: Ints, evaluator: Evaluator) -> int:
+    """Fill `evaluator.cards` and `evaluator.scores` for the seat whose turn it is, and return the size of its hand."""
     scale = 1 / sim.unit(state)
-    features.describe_position(state, scale, brain.inputs)
-    size = features.describe_hand(state, scale, brain.cards, brain.facts)
+    features.describe_position(state, scale, evaluator.inputs)
+    size = features.describe_hand(state, scale, evaluator.cards, evaluator.facts)
     for at in range(size):
-        if at and sim.kind_of(brain.cards[at]) == sim.kind_of(brain.cards[at - 1]):
-            brain.scores[at] = brain.scores[at - 1]
+        if at and sim.kind_of(evaluator.cards[at]) == sim.kind_of(evaluator.cards[at - 1]):
+            evaluator.scores[at] = evaluator.scores[at - 1]
         else:
-            features.describe_card(state, scale, brain.cards, brain.facts, size, at, brain.inputs)
-            _run(brain.policy, brain)
-            brain.scores[at] = brain.outputs[0]
+            features.describe_card(state, scale, evaluator.cards, evaluator.facts, size, at, evaluator.inputs)
+            _run(evaluator.policy, evaluator)
+            evaluator.scores[at] = evaluator.outputs[0]
     return size
 
 
 @compiled
-def forecast(state: Ints, brain: Brain) -> None:
-    """Fill `brain.forecast`, once a deal has been played out."""
+def forecast(state: Ints, evaluator: Evaluator) -> None:
+    """Fill `evaluator.forecast`, once a deal has been played out."""
     for side in range(state[sim.SIDES]):
-        brain.forecast[side] = state[sim.POINTS + side]
+        evaluator.forecast[side] = state[sim.POINTS + side]
     if state[sim.STOCK]:
         unit = sim.unit(state)
-        features.describe_break(state, 1 / unit, brain.inputs)
-        _run(brain.value, brain)
+        features.describe_break(state, 1 / unit, evaluator.inputs)
+        _run(evaluator.value, evaluator)
         seat = state[sim.LEADER]
         for place in range(state[sim.SIDES]):
-            brain.forecast[sim.side_of(state, seat)] += brain.outputs[place] * unit
+            evaluator.forecast[sim.side_of(state, seat)] += evaluator.outputs[place] * unit
             seat = sim.seat_after(state, seat)
 
 
 @compiled
-def margin(state: Ints, brain: Brain, side: int) -> float:
+def margin(state: Ints, evaluator: Evaluator, side: int) -> float:
     """By how much the last forecast puts this side ahead of the mean of the others."""
     others = 0.0
     for other in range(state[sim.SIDES]):
         if other != side:
-            others += brain.forecast[other]
-    return float(brain.forecast[side] - others / (state[sim.SIDES] - 1))
+            others += evaluator.forecast[other]
+    return float(evaluator.forecast[side] - others / (state[sim.SIDES] - 1))
