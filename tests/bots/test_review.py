@@ -18,7 +18,7 @@ from deste.games.actions import parse_card_action
 from deste.match import positions
 from tests.bots.tables import RANDOM_RULES, after, deck_starting, finished, turns, with_hidden_cards_moved
 
-SENTENCES = dict(re.findall(r"^    (\w+): (.+)$", review.__doc__, re.MULTILINE))
+SENTENCES = dict(re.findall(r"^    (\w+): (.+)$", pisti_reasons.__doc__ + hearts_reasons.__doc__, re.MULTILINE))
 
 
 def reviewed(match, seat=0):
