@@ -38,6 +38,11 @@ def cards_in(page, selector):
     return page.locator(f"{selector}[data-card]").evaluate_all("(cards) => cards.map((card) => card.dataset.card)")
 
 
+def next_frame(page):
+    """Waits until what has changed is drawn."""
+    page.evaluate("new Promise(requestAnimationFrame)")
+
+
 def next_step(page):
     """Waits until there is something for this player to do."""
     return page.wait_for_function(NEXT_STEP).json_value()

@@ -57,6 +57,7 @@ class Catalogue:
     """One language's strings. A missing or fuzzy one reads as English."""
 
     def __init__(self, language: str) -> None:
+        self._language = language
         self._forms: dict[str, list[str]] = {}
         self._bundles: dict[str, dict[str, list[str]]] = {bundle: {} for bundle in BUNDLES}
         self._plural_rule = "n != 1"
@@ -98,7 +99,8 @@ class Catalogue:
     def script(self, bundle: str) -> str:
         """What js/lib/i18n.js reads."""
         forms = json.dumps(self._bundles[bundle], ensure_ascii=False, separators=(",", ":"))
-        return f"globalThis.desteStrings={{pluralForm:n=>Number({self._plural_rule}),forms:{forms}}};"
+        plural_form = f"n=>Number({self._plural_rule})"
+        return f'globalThis.desteStrings={{language:"{self._language}",pluralForm:{plural_form},forms:{forms}}};'
 
 
 @cache

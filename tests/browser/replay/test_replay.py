@@ -10,7 +10,16 @@ from deste.cards import cards_of
 from deste.match import positions
 from tests.support.server import deste
 from tests.support.sockets import play
-from tests.support.table_page import DESKTOP, PHONE, cards_in, expect_status, open_table, play_to_end, shown_scores
+from tests.support.table_page import (
+    DESKTOP,
+    PHONE,
+    cards_in,
+    expect_status,
+    next_frame,
+    open_table,
+    play_to_end,
+    shown_scores,
+)
 
 ALL_PASSED = dict.fromkeys(("secret", "decks", "hands", "commitment", "entropy"), "passed")
 
@@ -18,6 +27,7 @@ ALL_PASSED = dict.fromkeys(("secret", "decks", "hands", "commitment", "entropy")
 def verify(page):
     expect_status(page, "replay")
     page.get_by_role("button", name="Check the deals in this browser").click()
+    expect(page.locator("#verdict")).to_be_visible()
     rows = page.locator("[data-check]").evaluate_all("(rows) => rows.map((row) => ({ ...row.dataset }))")
     return {row["check"]: row["outcome"] for row in rows}
 
@@ -44,6 +54,7 @@ def test_play_replay_review_and_verify(new_page, server, plain_url, check_access
     deck = record["decks"][0].split()
     assert set(cards_in(page, ".fan .card")) == set(deck[4:20])
     page.get_by_label("All hands open").uncheck()
+    expect(page.locator(".fan.open")).to_have_count(1)
     assert set(cards_in(page, ".fan .card")) == set(deck[4:8])
 
     page.get_by_role("button", name="Next move").click()
@@ -129,5 +140,6 @@ def test_a_stranger_follows_a_link_to_one_move(new_page, server, check_accessibi
     page.get_by_label("Whose view").select_option(index=2)
     expect(page.locator('.seat[data-place="bottom"]')).to_have_attribute("data-seat", "2")
     page.get_by_label("Position in the match").fill("40")
+    next_frame(page)
     assert shown_scores(page) == list(match[40].state.scores)
     expect(page.locator("#chart > svg [data-colour]")).to_have_count(len(body["seats"]))

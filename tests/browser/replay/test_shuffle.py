@@ -17,7 +17,7 @@ VOID_SEED = 411504
 
 def call_each(page, module, function, calls):
     page.goto("/healthz")
-    script = "([url, name, calls]) => import(url).then((module) => calls.map((args) => module[name](...args)))"
+    script = "([url, name, calls]) => import(url).then((module) => Promise.all(calls.map((a) => module[name](...a))))"
     return page.evaluate(script, [static_url(f"js/{module}.js"), function, calls])
 
 

@@ -1,21 +1,29 @@
 /** Draws a scene on the felt and the score panel. Live play and the replay share it. */
 
-import { drawingOf, inPlay } from "../games/index.js";
-import { el, find } from "../lib/dom.js";
+import { drawingOf, GAMES, inPlay } from "../games/index.js";
+import { el, find, staticUrl } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { arrange, keyed } from "../lib/keyed.js";
 import { faceUp } from "./cards.js";
-import { felt, middle } from "./felt.js";
 import { drawHidden, drawOpen } from "./hand.js";
 import { avatar, describeSeat, nameplate } from "./nameplate.js";
 import { drawScores } from "./scores.js";
 import { seatName, stepsFromNearest } from "./seating.js";
+import { enableSound } from "./sound.js";
+import { setUpToolbar } from "./toolbar.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./hand.js").Marks & { online?: boolean[] }} Marks */
 
-const seats = find("#seats");
-const corners = find("#corners");
+/** Wires what the table and the replay share. @returns {string} the table's id */
+export function setUpBoard() {
+  for (const game of GAMES) {
+    document.head.append(el("link", { rel: "stylesheet", href: staticUrl(`css/games/${game}/drawing.css`) }));
+  }
+  setUpToolbar();
+  enableSound();
+  return find("#felt").dataset.table ?? "";
+}
 
 /** @param {Scene} scene @param {Marks} marks */
 export function drawBoard(scene, marks) {
@@ -23,9 +31,9 @@ export function drawBoard(scene, marks) {
   const places = drawing.places(scene.seats.length);
   /** @param {number} seat */
   const placeOf = (seat) => places[stepsFromNearest(scene, seat)];
-  Object.assign(felt.dataset, { game: scene.table.game, players: scene.seats.length });
+  Object.assign(find("#felt").dataset, { game: scene.table.game, players: scene.seats.length });
   const elements = arrange(
-    seats,
+    find("#seats"),
     scene.seats.map((_, seat) => keyed(seat, () => emptySeat(seat))),
   );
   for (const [seat, element] of elements.entries()) {
@@ -36,8 +44,8 @@ export function drawBoard(scene, marks) {
   const drawn = (scene.draw ?? []).map((card, seat) =>
     keyed([card, placeOf(seat)], () => faceUp(card, { "data-place": placeOf(seat), "data-drawn": true })),
   );
-  arrange(middle, inPlay(scene) ? drawing.middle(scene) : drawn);
-  arrange(corners, inPlay(scene) ? drawing.corners(scene) : []);
+  arrange(find("#middle"), inPlay(scene) ? drawing.middle(scene) : drawn);
+  arrange(find("#corners"), inPlay(scene) ? drawing.corners(scene) : []);
   drawScores(scene);
 }
 

@@ -6,11 +6,10 @@ import { button } from "../lib/keyed.js";
 import { clearNote } from "./notices.js";
 import { breakdown } from "./scores.js";
 
-const holder = find("#summary");
-let dismiss = () => {};
-
 export function closeSummary() {
-  dismiss();
+  const holder = find("#summary");
+  holder.hidden = true;
+  holder.dispatchEvent(new Event("close"));
 }
 
 /**
@@ -21,6 +20,7 @@ export function closeSummary() {
 export function showSummary(scene, handEnd, ms) {
   closeSummary();
   clearNote();
+  const holder = find("#summary");
   const title = el("h2", {}, t("Hand {number}", { number: handEnd.hand_number }));
   const head = el(
     "div",
@@ -32,10 +32,10 @@ export function showSummary(scene, handEnd, ms) {
   return new Promise((resolve) => {
     // Someone who has moved the focus into it is still reading.
     const timer = setTimeout(() => holder.contains(document.activeElement) || closeSummary(), ms);
-    dismiss = () => {
+    const closed = () => {
       clearTimeout(timer);
-      holder.hidden = true;
       resolve();
     };
+    holder.addEventListener("close", closed, { once: true });
   });
 }

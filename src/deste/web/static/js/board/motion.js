@@ -4,11 +4,9 @@ import { find } from "../lib/dom.js";
 
 export const FLIGHT_MS = 220;
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
-const air = find("#air");
 
 export function still() {
-  return reduced.matches || document.hidden;
+  return matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden;
 }
 
 /** Where a card's picture is: its button may be only a strip of it. @param {Element} element */
@@ -44,7 +42,7 @@ export function flyAway(cards, to, scale = 0.35) {
     const copy = /** @type {HTMLElement} */ (find(".face", Element, card).cloneNode(true));
     const [left, top] = [box.x + (box.width - parseFloat(width)) / 2, box.y + (box.height - parseFloat(height)) / 2];
     Object.assign(copy.style, { left: `${left}px`, top: `${top}px`, width, height, rotate });
-    air.append(copy);
+    find("#air").append(copy);
     const keyframes = [
       { opacity: 1, offset: 0.75 },
       { translate: offset(box, to), scale, opacity: 0 },

@@ -5,16 +5,16 @@ import { el, fill, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 
-const announcer = find("#announcer");
-const note = find("#note");
-const banner = find("#moment");
-let noteTimer = 0;
-let momentTimer = 0;
+/** @param {Element} holder @param {HTMLElement} notice @param {number} ms */
+function showFor(holder, notice, ms) {
+  fill(holder, notice);
+  setTimeout(() => notice.remove(), ms);
+}
 
 /** @param {string} text */
 export function announce(text) {
   const line = el("p", {}, text);
-  announcer.append(line);
+  find("#announcer").append(line);
   // Lines that stayed would be a list of past cards, which the table does not offer.
   setTimeout(() => line.remove(), 3000);
 }
@@ -24,13 +24,11 @@ export function tell(text) {
   // A modal dialog covers the page, and hides it from screen readers.
   const dialogNote = [...document.querySelectorAll("dialog[open] .dialog-note")].at(-1);
   if (dialogNote) return void fill(dialogNote, el("p", { class: "notice" }, text));
-  fill(note, el("p", {}, text));
-  clearTimeout(noteTimer);
-  noteTimer = setTimeout(clearNote, 2500 + 40 * text.length);
+  showFor(find("#note"), el("p", {}, text), 2500 + 40 * text.length);
 }
 
 export function clearNote() {
-  fill(note);
+  fill(find("#note"));
 }
 
 /** Runs a request, and tells the player if it is refused. @param {() => Promise<unknown>} request */
@@ -45,23 +43,18 @@ export async function attempt(request) {
 
 /** A pişti, a mars or a moon. @param {string} title @param {string} detail */
 export function moment(title, detail) {
-  fill(banner, el("div", {}, el("strong", {}, title), el("span", {}, detail)));
+  showFor(find("#moment"), el("div", {}, el("strong", {}, title), el("span", {}, detail)), 1500);
   announce(`${title} ${detail}`);
-  clearTimeout(momentTimer);
-  momentTimer = setTimeout(() => fill(banner), 1500);
 }
-
-let dialogs = 0;
 
 /** @param {string} title @param {(import("../lib/dom.js").Child | import("../lib/dom.js").Child[])[]} content */
 export function openDialog(title, ...content) {
-  const id = `dialog-${++dialogs}`;
   const close = { type: "button", class: "tool", "aria-label": t("Close"), onclick: () => dialog.close() };
   /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog",
-    { class: "sheet", "aria-labelledby": id, onclose: () => dialog.remove() },
-    el("div", { class: "dialog-head" }, el("h2", { id }, title), el("button", close, icon("close"))),
+    { class: "sheet", "aria-label": title, onclose: () => dialog.remove() },
+    el("div", { class: "dialog-head" }, el("h2", {}, title), el("button", close, icon("close"))),
     el("div", { class: "dialog-note", role: "alert" }),
     el("div", { class: "dialog-body" }, ...content),
   );

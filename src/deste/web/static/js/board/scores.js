@@ -12,9 +12,6 @@ import { colourOf, seatName, seatNames, sidesOf } from "./seating.js";
 /** @typedef {import("./types.js").InPlay} InPlay */
 /** @typedef {import("./types.js").Row} Row */
 
-const panel = find("#scores");
-const sheet = find("#sheet");
-
 /** With a true minus sign. @param {number} points */
 export function signed(points) {
   return points < 0 ? `−${-points}` : `+${points}`;
@@ -23,6 +20,7 @@ export function signed(points) {
 /** @param {Scene} scene */
 export function drawScores(scene) {
   const sides = inPlay(scene) ? sidesOf(scene) : [];
+  const panel = find("#scores");
   panel.dataset.sides = String(sides.length);
   const entries = arrange(
     panel,
@@ -32,7 +30,7 @@ export function drawScores(scene) {
   for (const [index, entry] of entries.entries()) drawEntry(entry, scene, sides[index][0]);
   const notes = drawingOf(scene).notes(scene);
   const notesElement = el("div", { class: "notes" }, notes);
-  arrange(sheet, [
+  arrange(find("#sheet"), [
     ...(scene.table.rules.target && scene.view.sheet.length
       ? [keyed([scene.view.sheet, seatNames(scene, sides.flat())], () => scoreSheet(scene))]
       : []),

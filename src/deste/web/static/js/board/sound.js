@@ -16,13 +16,14 @@ const TUNES = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-// Browsers allow sound only after a gesture.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => {
+/** Browsers allow sound only after a gesture. */
+export function enableSound() {
+  const resume = () => {
     if (!recall("sound", true) || !globalThis.AudioContext) return;
     audio ??= new AudioContext();
     if (audio.state !== "running") audio.resume().catch(() => {});
-  });
+  };
+  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, resume);
 }
 
 /** @param {keyof typeof TUNES | "card" | "deal"} name */

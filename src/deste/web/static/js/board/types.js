@@ -90,11 +90,11 @@
 /**
  * @typedef {{ icon: import("../lib/icons.js").IconName, count: number | string, text: string }} Stat
  * @typedef {{ label: string | Node, cells: (string | number | Node)[] }} Row one cell a seat
- * @typedef {{ key: string, make: () => HTMLElement }} Keyed an element, kept for as long as its key is
+ * @typedef {import("../lib/keyed.js").Keyed} Keyed
  */
 
 /**
- * How one game looks. A new game is one of these in games/.
+ * How one game looks. A new game has one in games/<game>/drawing.js.
  * @template {View} [V=any]
  * @typedef {object} Drawing
  * @property {(players: number) => string[]} places where seats sit, from the nearest on in turn order

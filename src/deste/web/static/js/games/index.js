@@ -1,10 +1,11 @@
-/** The drawing of each game. */
+/** The one list of games in the browser. Each has a folder here, and one under css/games. */
 
 import { hearts } from "./hearts/drawing.js";
 import { pisti } from "./pisti/drawing.js";
 
 /** @type {Record<string, import("../board/types.js").Drawing>} */
 const DRAWINGS = { hearts, pisti };
+export const GAMES = Object.keys(DRAWINGS);
 
 /** @param {import("../board/types.js").Scene} scene */
 export function drawingOf(scene) {
@@ -14,4 +15,9 @@ export function drawingOf(scene) {
 /** @param {import("../board/types.js").Scene} scene @returns {scene is import("../board/types.js").InPlay} */
 export function inPlay(scene) {
   return Boolean(scene.view);
+}
+
+/** What only the replay needs, which the live table therefore does not load. @param {string} game @returns {Promise<import("../replay/types.js").GameReplay>} */
+export async function replayOf(game) {
+  return (await import(`./${game}/replay.js`)).replay;
 }

@@ -37,6 +37,11 @@ export async function api(method, path, body) {
   throw new ApiError(code, message, response.status);
 }
 
+/** @param {string} id */
+export function tablePath(id) {
+  return `/api/tables/${encodeURIComponent(id)}`;
+}
+
 /** Whoever is signed in, or else a new guest. @returns {Promise<Player>} */
 export async function ensurePlayer() {
   const { player } = await api("GET", "/api/me");

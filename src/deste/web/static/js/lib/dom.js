@@ -53,5 +53,5 @@ export function find(selector, type, parent = document) {
 
 /** The address of a static file, such as "img/cards.svg". @param {string} path */
 export function staticUrl(path) {
-  return `/static/${document.documentElement.dataset.version}/${path}`;
+  return new URL(`../../${path}`, import.meta.url).pathname;
 }

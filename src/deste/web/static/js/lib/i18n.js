@@ -1,12 +1,12 @@
 /** Strings in the page's language. Pass literals only: `scripts/translations` finds them by reading the source. */
 
 /** @typedef {Record<string, string | number>} Values */
-/** @typedef {{ pluralForm: (n: number) => number, forms: Record<string, string[] | undefined> }} Strings */
+/** @typedef {{ language: string, pluralForm: (n: number) => number, forms: Record<string, string[] | undefined> }} Strings */
 
 /** The server makes this from the gettext catalogue, and base.html loads it before any module. */
 const strings = /** @type {{ desteStrings?: Strings }} */ (globalThis).desteStrings;
 
-export const language = document.documentElement.lang;
+export const language = strings?.language ?? "en";
 
 /** @param {string} template @param {Values} values */
 function fill(template, values) {

@@ -2,6 +2,8 @@
 
 import { el } from "./dom.js";
 
+/** @typedef {{ key: string, make: () => HTMLElement }} Keyed an element, kept for as long as its key is */
+
 /** @type {WeakMap<Element, string>} */
 const keys = new WeakMap();
 
@@ -10,7 +12,7 @@ export function keyed(identity, make) {
   return { key: JSON.stringify(identity), make };
 }
 
-/** Makes these parts the parent's children. @param {Element} parent @param {import("../board/types.js").Keyed[]} parts */
+/** Makes these parts the parent's children. @param {Element} parent @param {Keyed[]} parts */
 export function arrange(parent, parts) {
   const wanted = new Set(parts.map(({ key }) => key));
   /** @type {Map<string, HTMLElement>} */

@@ -1,6 +1,5 @@
 /** The table's chat. It lies in the panel on a large screen, and opens in a dialog on a small one. */
 
-import { felt } from "../board/felt.js";
 import { announce, attempt, lendToDialog } from "../board/notices.js";
 import { personName } from "../board/seating.js";
 import { sound } from "../board/sound.js";
@@ -8,10 +7,9 @@ import { el, fill, find } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { arrange, button, keyed } from "../lib/keyed.js";
 import { introduce } from "./identity.js";
-import { request } from "./moves.js";
 import { isSilenced, openPerson } from "./player-dialog.js";
-import { store } from "./store.js";
 
+/** @typedef {import("./page.js").LivePage} LivePage */
 /** @typedef {import("../board/types.js").Person} Person */
 /** @typedef {{ id: string | number, player: Person, spectator: boolean, text?: string, phrase?: string }} Line */
 
@@ -28,16 +26,10 @@ const PHRASES = {
 };
 const MOST_LINES = 100;
 
-const chat = find("#chat");
-const opener = find("#open-chat");
-const form = find("form", HTMLFormElement, chat);
-const field = find("input", HTMLInputElement, form);
-const [log, phrases, people, join] = [".lines", ".phrases", ".people", ".join"].map((part) =>
-  find(part, HTMLElement, chat),
-);
-
-/** @type {Line[]} */
-let lines = [];
+/** @param {string} selector */
+function part(selector) {
+  return find(`#chat ${selector}`);
+}
 
 /** @param {Line} line */
 function wordsOf({ text, phrase }) {
@@ -58,69 +50,76 @@ function lineElement(line) {
   );
 }
 
-export function drawChat() {
-  const { player, freeText, state, spectators } = store;
-  form.hidden = !player || !freeText;
-  phrases.hidden = !player;
-  join.hidden = Boolean(player);
+/** @param {LivePage} page */
+function drawChat(page) {
+  const { player, freeText, latest, spectators, lines } = page.state;
+  const log = part(".lines");
+  part("form").hidden = !player || !freeText;
+  part(".phrases").hidden = !player;
+  part(".join").hidden = Boolean(player);
   const count = log.childElementCount;
-  const shown = lines.filter((line) => !isSilenced(line.player));
+  const shown = lines.filter((line) => !isSilenced(page, line.player));
   arrange(
     log,
     shown.map((line) => keyed(line.id, () => lineElement(line))),
   );
   if (count !== shown.length || count === MOST_LINES) log.scrollTop = log.scrollHeight;
 
-  const seated = state?.seats.filter((seat) => seat.kind === "person") ?? [];
+  const seated = latest?.seats.filter((seat) => seat.kind === "person") ?? [];
   const others = new Map([...lines.map((line) => line.player), ...seated].map((person) => [person.id, person]));
   others.delete(player?.id ?? "");
   const buttons = [...others.values()].map((person) => {
     const name = personName(person);
-    const attributes = { class: isSilenced(person) ? "silenced" : null, title: t("Mute, block or report") };
-    return keyed([person.id, name, attributes], () => button(name, () => openPerson(person, drawChat), attributes));
+    const attributes = { class: isSilenced(page, person) ? "silenced" : null, title: t("Mute, block or report") };
+    return keyed([person.id, name, attributes], () => button(name, () => openPerson(page, person), attributes));
   });
   const watching = () => el("span", {}, tn("{n} spectator", "{n} spectators", spectators));
-  arrange(people, spectators ? [...buttons, keyed(spectators, watching)] : buttons);
+  arrange(part(".people"), spectators ? [...buttons, keyed(spectators, watching)] : buttons);
 }
 
-/** @param {Line} line */
-function callOut(line) {
-  const seat = store.state?.seats.findIndex((sitter) => sitter.kind === "person" && sitter.id === line.player.id);
-  const bubble = felt.querySelector(`.seat[data-seat="${seat}"] .bubble`);
+/** @param {LivePage} page @param {Line} line */
+function callOut(page, line) {
+  const seat = page.state.latest?.seats.findIndex((sitter) => sitter.kind === "person" && sitter.id === line.player.id);
+  const bubble = document.querySelector(`.seat[data-seat="${seat}"] .bubble`);
   const words = el("bdi", {}, wordsOf(line));
   if (bubble) fill(bubble, words);
   setTimeout(() => words.remove(), 4000);
-  if (line.player.id === store.player?.id) return;
+  if (line.player.id === page.state.player?.id) return;
   announce(`${personName(line.player)}: ${wordsOf(line)}`);
   sound("chat");
-  if (!chat.offsetParent) opener.classList.add("unread");
+  if (!find("#chat").offsetParent) find("#open-chat").classList.add("unread");
 }
 
-/** @param {Line[]} arrived */
-export function receiveChat(arrived) {
+/** @param {LivePage} page @param {Line[]} arrived */
+export function receiveChat(page, arrived) {
+  const { lines } = page.state;
   const fresh = arrived.filter(({ id }) => !lines.some((line) => line.id === id));
-  lines = [...lines, ...fresh].slice(-MOST_LINES);
-  drawChat();
+  page.update({ lines: [...lines, ...fresh].slice(-MOST_LINES) });
   // The history comes before the first word of who is present, and is not news.
-  if (store.online) fresh.filter((line) => !isSilenced(line.player)).forEach(callOut);
+  if (!page.state.online) return;
+  for (const line of fresh) if (!isSilenced(page, line.player)) callOut(page, line);
 }
 
-export function setUpChat() {
+/** @param {LivePage} page @returns {() => void} draws it */
+export function setUpChat(page) {
+  const [chat, opener] = [find("#chat"), find("#open-chat")];
+  const field = find("input", HTMLInputElement, chat);
   /** @param {string} phrase */
-  const say = (phrase) => request({ type: "chat", phrase }) && chat.closest("dialog")?.close();
+  const say = (phrase) => page.request({ type: "chat", phrase }) && chat.closest("dialog")?.close();
   fill(
-    phrases,
+    part(".phrases"),
     Object.entries(PHRASES).map(([phrase, words]) => button(words, () => say(phrase), { class: "button small" })),
   );
-  join.addEventListener("click", () => attempt(introduce));
-  form.addEventListener("submit", (event) => {
+  part(".join").addEventListener("click", () => attempt(() => introduce(page)));
+  part("form").addEventListener("submit", (event) => {
     event.preventDefault();
     const text = field.value.trim();
-    if (text && request({ type: "chat", text })) field.value = "";
+    if (text && page.request({ type: "chat", text })) field.value = "";
   });
   opener.addEventListener("click", () => {
     opener.classList.remove("unread");
     lendToDialog(t("Chat"), chat);
-    log.scrollTop = log.scrollHeight;
+    part(".lines").scrollTop = part(".lines").scrollHeight;
   });
+  return () => drawChat(page);
 }

@@ -1,20 +1,35 @@
 /** The time left, as a ring and a number on each plate. The clocks themselves are the server's. */
 
-import { felt, partOfSeat } from "../board/felt.js";
+import { partOfSeat } from "../board/felt.js";
 import { announce } from "../board/notices.js";
 import { sound } from "../board/sound.js";
 import { tn } from "../lib/i18n.js";
-import { store } from "./store.js";
+
+/** @typedef {import("./page.js").LivePage} LivePage */
 
 const HURRY_SECONDS = 5;
-/** @type {number | null | undefined} */
-let warnedTurn;
 
-export function drawClocks() {
-  const { state, receivedAt } = store;
+/** @param {LivePage} page @returns {() => void} draws them */
+export function setUpClocks(page) {
+  /** @type {number | null | undefined} */
+  let warnedTurn;
+  const draw = () =>
+    drawClocks(page, (seconds) => {
+      if (warnedTurn === page.state.latest?.turn) return;
+      warnedTurn = page.state.latest?.turn;
+      sound("hurry");
+      announce(tn("{n} second left", "{n} seconds left", seconds));
+    });
+  setInterval(draw, 200);
+  return draw;
+}
+
+/** @param {LivePage} page @param {(seconds: number) => void} warn */
+function drawClocks(page, warn) {
+  const { latest: state, receivedAt } = page.state;
   if (!state) return;
   const full = state.table.turn_seconds * 1000;
-  for (const [seat, element] of felt.querySelectorAll(".seat").entries()) {
+  for (const [seat, element] of document.querySelectorAll(".seat").entries()) {
     const given = state.clocks?.[seat] ?? null;
     const sitter = state.seats[seat];
     const running =
@@ -29,10 +44,6 @@ export function drawClocks() {
     if (clock.textContent !== text) clock.textContent = text;
     partOfSeat(seat, ".avatar").style.setProperty("--time", running ? (left / full).toFixed(3) : "1");
     element.classList.toggle("hurry", hurry);
-    if (hurry && seat === state.seat && warnedTurn !== state.turn) {
-      warnedTurn = state.turn;
-      sound("hurry");
-      announce(tn("{n} second left", "{n} seconds left", seconds));
-    }
+    if (hurry && seat === state.seat) warn(seconds);
   }
 }

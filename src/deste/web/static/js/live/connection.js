@@ -1,85 +1,92 @@
 /** The table's socket, which mends itself. */
 
-import { tablePath, update } from "./store.js";
+/** @typedef {{ type: string } & Record<string, unknown>} Message */
 
 const PING_EVERY_MS = 15_000;
 const ANSWER_WITHIN_MS = 5000;
 const MOST_DELAY_MS = 8000;
 const [NO_SUCH_TABLE, SIGNED_OUT, TOO_MANY] = [4404, 4401, 1013];
 
-/** @type {WebSocket | null} */
-let socket = null;
-/** @type {(message: any) => void} */
-let receive = () => {};
-let failures = 0;
-let retry = 0;
-let watchdog = 0;
-let ended = false;
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #retry = 0;
+  #watchdog = 0;
+  #ended = false;
+  #url;
+  #receive;
+  #onLost;
 
-/** @param {(message: any) => void} onMessage */
-export function connect(onMessage) {
-  receive = onMessage;
-  reconnect();
-  setInterval(() => socket && probe(), PING_EVERY_MS);
-  // A phone that wakes may hold a socket that looks open and is dead.
-  for (const sign of ["online", "pageshow"]) addEventListener(sign, probe);
-  document.addEventListener("visibilitychange", () => document.hidden || probe());
-}
+  /** @param {string} tablePath @param {(message: any) => void} receive @param {() => void} onLost */
+  constructor(tablePath, receive, onLost) {
+    this.#url = `${location.origin.replace("http", "ws")}${tablePath}/socket?social=1`;
+    this.#receive = receive;
+    this.#onLost = onLost;
+    this.reconnect();
+    setInterval(() => this.#socket && this.#probe(), PING_EVERY_MS);
+    // A phone that wakes may hold a socket that looks open and is dead.
+    for (const sign of ["online", "pageshow"]) addEventListener(sign, () => this.#probe());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+  }
 
-/** Also the way to start using a new cookie. */
-export function reconnect() {
-  drop();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${tablePath}/socket?social=1`);
-  expectAnswer(2 * ANSWER_WITHIN_MS);
-  socket.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    clearTimeout(watchdog);
-    watchdog = 0;
-    if (message.type === "state") failures = 0;
-    receive(message);
-  };
-  socket.onclose = ({ code }) => {
-    if (code !== NO_SUCH_TABLE && code !== SIGNED_OUT) return lose(code === TOO_MANY);
-    ended = true;
-    drop();
-    receive({ type: code === SIGNED_OUT ? "signed_out" : "gone" });
-  };
-}
+  /** Also the way to start using a new cookie. */
+  reconnect() {
+    this.#drop();
+    this.#socket = new WebSocket(this.#url);
+    this.#expectAnswer(2 * ANSWER_WITHIN_MS);
+    this.#socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      this.#stopWatchdog();
+      if (message.type === "state") this.#failures = 0;
+      this.#receive(message);
+    };
+    this.#socket.onclose = ({ code }) => {
+      if (code !== NO_SUCH_TABLE && code !== SIGNED_OUT) return this.#lose(code === TOO_MANY);
+      this.#ended = true;
+      this.#drop();
+      this.#receive({ type: code === SIGNED_OUT ? "signed_out" : "gone" });
+    };
+  }
 
-/** @param {{ type: string } & Record<string, unknown>} message @returns {boolean} whether it went */
-export function send(message) {
-  if (socket?.readyState !== WebSocket.OPEN) return false;
-  socket.send(JSON.stringify(message));
-  if (message.type === "act") expectAnswer(ANSWER_WITHIN_MS);
-  return true;
-}
+  /** @param {Message} message @returns {boolean} whether it went */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    if (message.type === "act" || message.type === "ping") this.#expectAnswer(ANSWER_WITHIN_MS);
+    return true;
+  }
 
-function probe() {
-  if (ended) return;
-  if (!socket) reconnect();
-  else if (send({ type: "ping" })) expectAnswer(ANSWER_WITHIN_MS);
-}
+  #probe() {
+    if (this.#socket) this.send({ type: "ping" });
+    else if (!this.#ended) this.reconnect();
+  }
 
-/** @param {number} ms */
-function expectAnswer(ms) {
-  watchdog ||= setTimeout(() => lose(false), ms);
-}
+  /** @param {number} ms */
+  #expectAnswer(ms) {
+    this.#watchdog ||= setTimeout(() => this.#lose(false), ms);
+  }
 
-function drop() {
-  clearTimeout(retry);
-  clearTimeout(watchdog);
-  watchdog = 0;
-  if (!socket) return;
-  socket.onmessage = socket.onclose = null;
-  socket.close();
-  socket = null;
-}
+  #stopWatchdog() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+  }
 
-/** @param {boolean} crowded */
-function lose(crowded) {
-  drop();
-  const delay = crowded ? 2 * MOST_DELAY_MS : Math.min(400 * 2 ** failures++, MOST_DELAY_MS);
-  // At random, so that a restarted server is not met by every page at once.
-  retry = setTimeout(reconnect, delay * (0.5 + Math.random() / 2));
-  update({ connection: "lost", pending: null });
+  #drop() {
+    clearTimeout(this.#retry);
+    this.#stopWatchdog();
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  /** @param {boolean} crowded */
+  #lose(crowded) {
+    this.#drop();
+    const delay = crowded ? 2 * MOST_DELAY_MS : Math.min(400 * 2 ** this.#failures++, MOST_DELAY_MS);
+    // At random, so that a restarted server is not met by every page at once.
+    this.#retry = setTimeout(() => this.reconnect(), delay * (0.5 + Math.random() / 2));
+    this.#onLost();
+  }
 }

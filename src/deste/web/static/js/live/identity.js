@@ -4,42 +4,43 @@ import { attempt, tell } from "../board/notices.js";
 import { api, ensurePlayer } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { reconnect } from "./connection.js";
-import { store, tablePath } from "./store.js";
 
-/** Makes a guest if need be, and names them. @param {string} [name] */
-async function identify(name) {
+/** @typedef {import("./page.js").LivePage} LivePage */
+
+/** Makes a guest if need be, and names them. @param {LivePage} page @param {string} [name] */
+async function identify(page, name) {
   if (!name) await ensurePlayer();
   else if (!(await api("GET", "/api/me")).player) await api("POST", "/api/guests", { name });
-  else if (name !== store.player?.name) await api("PATCH", "/api/me", { name });
+  else if (name !== page.state.player?.name) await api("PATCH", "/api/me", { name });
 }
 
-/** The socket knows a visitor by the cookie that it opened with, so it opens again. @param {string} [name] */
-export async function introduce(name) {
-  await identify(name);
-  reconnect();
+/** The socket knows a visitor by the cookie that it opened with, so it opens again. @param {LivePage} page @param {string} [name] */
+export async function introduce(page, name) {
+  await identify(page, name);
+  page.connection.reconnect();
 }
 
-/** @param {number} [seat] @param {string} [name] */
-export function takeSeat(seat, name) {
+/** @param {LivePage} page @param {number} [seat] @param {string} [name] */
+export function takeSeat(page, seat, name) {
   return attempt(async () => {
-    const known = store.player && (!name || name === store.player.name);
-    if (!known) await identify(name);
+    const known = page.state.player && (!name || name === page.state.player.name);
+    if (!known) await identify(page, name);
     try {
-      await api("POST", `${tablePath}/seats`, { seat });
+      await api("POST", `${page.path}/seats`, { seat });
     } finally {
-      if (!known) reconnect();
+      if (!known) page.connection.reconnect();
     }
   });
 }
 
-export function nameForm() {
-  const field = el("input", { name: "name", value: store.player?.name, required: true, autocomplete: "nickname" });
+/** @param {LivePage} page */
+export function nameForm(page) {
+  const field = el("input", { name: "name", value: page.state.player?.name, required: true, autocomplete: "nickname" });
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
     attempt(async () => {
-      await introduce(field.value.trim());
+      await introduce(page, field.value.trim());
       tell(t("Your name is saved."));
     });
   };

@@ -4,38 +4,20 @@ import { attempt, openDialog } from "../board/notices.js";
 import { api } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, sentence } from "../lib/keyed.js";
-import { tablePath } from "./store.js";
+import { sentence } from "../lib/keyed.js";
+import { linkField } from "../lib/link-field.js";
 
-/** @param {HTMLInputElement} field */
-async function copy(field) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // Plain HTTP has no navigator.clipboard.
-    return document.execCommand("copy");
-  }
-}
+/** @typedef {import("./page.js").LivePage} LivePage */
 
-/** @param {string} label @param {string} url */
-export function linkField(label, url) {
-  const field = el("input", { readonly: true, value: url, "aria-label": label });
-  field.addEventListener("focus", () => field.select());
-  const outcome = el("small", { role: "status" });
-  const onCopy = async () => fill(outcome, (await copy(field)) ? t("Copied") : t("Select the link and copy it."));
-  return el("div", { class: "link-field" }, field, button(t("Copy"), onCopy), outcome);
-}
-
-export function invitation() {
+/** @param {LivePage} page */
+export function invitation(page) {
   const holder = el("div", { class: "invitation" });
   attempt(async () => {
-    const { url, loopback } = await api("GET", tablePath);
+    const { url, loopback } = await api("GET", page.path);
     const advice = t("Only this computer can open the link. To let friends in, start the room with {command}.");
     fill(
       holder,
-      el("img", { src: `${tablePath}/qr.svg`, alt: t("The link as a QR code"), width: 148, height: 148 }),
+      el("img", { src: `${page.path}/qr.svg`, alt: t("The link as a QR code"), width: 148, height: 148 }),
       el("p", {}, t("Send this link, or let a friend scan the code.")),
       linkField(t("Invitation link"), url),
       loopback &&
@@ -45,9 +27,10 @@ export function invitation() {
   return holder;
 }
 
-export function offerCarry() {
+/** @param {LivePage} page */
+export function offerCarry(page) {
   return attempt(async () => {
-    const [{ url }, { code }] = await Promise.all([api("GET", tablePath), api("POST", "/api/handovers")]);
+    const [{ url }, { code }] = await Promise.all([api("GET", page.path), api("POST", "/api/handovers")]);
     openDialog(
       t("Continue in another browser"),
       el(

@@ -1,14 +1,14 @@
 /** Playing by keyboard. The hand is one tab stop, and the focus stays in it as cards come and go. */
 
-import { felt } from "../board/felt.js";
 import { announce } from "../board/notices.js";
 import { seatNames, sidesOf } from "../board/seating.js";
 import { drawingOf, inPlay } from "../games/index.js";
 import { askHint, passSelected } from "./moves.js";
-import { store } from "./store.js";
+
+/** @typedef {import("./page.js").LivePage} LivePage */
 
 function cardsInHand() {
-  return [.../** @type {NodeListOf<HTMLElement>} */ (felt.querySelectorAll(".hand .card"))];
+  return [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".hand .card"))];
 }
 
 /** @param {HTMLElement | undefined} chosen */
@@ -26,29 +26,35 @@ export function keepingFocus(redraw) {
   const focused = document.activeElement;
   const wasInHand = focused?.closest(".hand, #choices, #summary");
   const index = focused instanceof HTMLElement ? cardsInHand().indexOf(focused) : -1;
-  const wasTurn = felt.querySelector(".hand .playable");
+  const wasTurn = document.querySelector(".hand .playable");
   redraw();
   const cards = cardsInHand();
   const nearest = cards.find((card) => card === focused) ?? cards[Math.min(index, cards.length - 1)];
-  const turnBegins = !wasTurn && felt.querySelector(".hand .playable");
+  const turnBegins = !wasTurn && document.querySelector(".hand .playable");
   const target = !nearest || (turnBegins && !nearest.matches(".playable")) ? firstChoice(cards) : nearest;
   makeTabStop(target);
   if (!wasInHand || (index < 0 && focused?.matches("button") && focused.getClientRects().length)) return;
-  (target ?? felt.querySelector(".hand"))?.focus({ preventScroll: true });
+  (target ?? document.querySelector(".hand"))?.focus({ preventScroll: true });
 }
 
-function describeTable() {
-  const { scene } = store;
+/** @param {LivePage} page */
+function describeTable(page) {
+  const { scene } = page.state;
   if (!scene || !inPlay(scene)) return;
   const scores = sidesOf(scene).map((side) => `${seatNames(scene, side)}: ${scene.view.scores[side[0]]}`);
   announce(`${drawingOf(scene).describe(scene)} ${scores.join("; ")}`);
 }
 
-/** By position, so that they work in a Cyrillic layout too. @type {Record<string, () => unknown>} */
+/** By position, so that they work in a Cyrillic layout too. @type {Record<string, (page: LivePage) => unknown>} */
 const LETTERS = { KeyH: askHint, KeyP: passSelected, KeyT: describeTable };
 
-/** @param {KeyboardEvent} event */
-export function onKey(event) {
+/** @param {LivePage} page */
+export function setUpKeyboard(page) {
+  addEventListener("keydown", (event) => onKey(page, event));
+}
+
+/** @param {LivePage} page @param {KeyboardEvent} event */
+function onKey(page, event) {
   const { target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey || !(target instanceof HTMLElement)) return;
   if (target.closest("input, select, textarea, dialog, #result")) return;
@@ -56,7 +62,7 @@ export function onKey(event) {
   if (event.repeat && event.key === "Enter") return event.preventDefault();
   const cards = cardsInHand();
   const at = cards.indexOf(target);
-  if (at >= 0 && event.code in LETTERS) return void LETTERS[event.code]();
+  if (at >= 0 && event.code in LETTERS) return void LETTERS[event.code](page);
   const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % cards.length, Home: 0, End: -1 }[event.key];
   if (index === undefined || !cards.length) return;
   event.preventDefault();

@@ -9,14 +9,15 @@ import { t } from "../lib/i18n.js";
 import { button } from "../lib/keyed.js";
 import { nameForm } from "./identity.js";
 import { invitation, offerCarry } from "./invitation.js";
-import { request } from "./moves.js";
-import { store } from "./store.js";
 
-function showCommitment() {
+/** @typedef {import("./page.js").LivePage} LivePage */
+
+/** @param {LivePage} page */
+function showCommitment(page) {
   openDialog(
     t("A fair deal"),
     el("p", {}, t("The server chose a secret before anyone sat down. This is its fingerprint, the commitment:")),
-    el("code", { class: "digest" }, store.state?.commitment),
+    el("code", { class: "digest" }, page.state.latest?.commitment),
     el(
       "p",
       {},
@@ -27,11 +28,12 @@ function showCommitment() {
   );
 }
 
-function confirmLeaving() {
-  const warning = store.state?.table.rated
+/** @param {LivePage} page */
+function confirmLeaving(page) {
+  const warning = page.state.latest?.table.rated
     ? t("The clock will play your seat to the end, and you will rank last.")
     : t("You cannot come back to this seat. If other people are playing, a bot takes it.");
-  const leave = () => request({ type: "leave" }) && closeDialogs();
+  const leave = () => page.request({ type: "leave" }) && closeDialogs();
   const dialog = openDialog(
     t("Leave the match?"),
     el("p", {}, warning),
@@ -48,23 +50,25 @@ function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-function openMenu() {
-  const { state, player } = store;
+/** @param {LivePage} page */
+function openMenu(page) {
+  const { latest: state, player } = page.state;
   const own = state && ownSeat(state);
   const playing = own && !own.left && (state.status === "playing" || state.status === "drawing");
   fill(
     find("#menu-actions"),
-    player?.guest && nameForm(),
-    button(t("Share the table"), () => openDialog(t("Share the table"), invitation())),
-    state && button(`${t("Commitment")} ${state.commitment.slice(0, 8)}`, showCommitment),
-    own && player?.guest && button(t("Continue in another browser"), offerCarry),
-    playing && button(t("Leave the match"), confirmLeaving, { id: "leave", class: "button danger" }),
+    player?.guest && nameForm(page),
+    button(t("Share the table"), () => openDialog(t("Share the table"), invitation(page))),
+    state && button(`${t("Commitment")} ${state.commitment.slice(0, 8)}`, () => showCommitment(page)),
+    own && player?.guest && button(t("Continue in another browser"), () => offerCarry(page)),
+    playing && button(t("Leave the match"), () => confirmLeaving(page), { id: "leave", class: "button danger" }),
   );
   lendToDialog(t("Menu"), find("#menu"));
 }
 
-function openSheet() {
-  const { scene } = store;
+/** @param {LivePage} page */
+function openSheet(page) {
+  const { scene } = page.state;
   const sheet = find("#sheet");
   lendToDialog(t("Score sheet"), sheet);
   if (!scene || !inPlay(scene) || !scene.view.last_hand) return;
@@ -72,8 +76,9 @@ function openSheet() {
   sheet.after(title, breakdown(scene, scene.view.last_hand));
 }
 
-export function setUpMenu() {
-  find("#open-menu").addEventListener("click", openMenu);
-  find("#open-sheet").addEventListener("click", openSheet);
-  find("#commitment").addEventListener("click", showCommitment);
+/** @param {LivePage} page */
+export function setUpMenu(page) {
+  find("#open-menu").addEventListener("click", () => openMenu(page));
+  find("#open-sheet").addEventListener("click", () => openSheet(page));
+  find("#commitment").addEventListener("click", () => showCommitment(page));
 }

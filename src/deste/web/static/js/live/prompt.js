@@ -8,18 +8,10 @@ import { el, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { arrange, button, keyed } from "../lib/keyed.js";
 import { gameName } from "../lib/rules-text.js";
-import { passSelected, request } from "./moves.js";
-import { store } from "./store.js";
+import { askHint, passSelected } from "./moves.js";
 
+/** @typedef {import("./page.js").LivePage} LivePage */
 /** @typedef {import("../board/types.js").Scene} Scene */
-
-const prompt = find("#prompt");
-const choices = find("#choices");
-const hint = find("#hint");
-const watching = find("#watching");
-const roomTitle = document.title;
-/** @type {string | undefined} */
-let calledTurn;
 
 /** @param {Scene} scene */
 function isMyTurn(scene) {
@@ -46,12 +38,13 @@ function promptText(scene) {
   return seat === undefined ? "" : t("To play: {name}", { name: seatName(scene, seat) });
 }
 
-/** @param {Scene} scene */
-function buttons(scene) {
+/** @param {LivePage} page @param {Scene} scene */
+function buttons(page, scene) {
   const own = ownSeat(scene);
   if (!own || own.left || scene.status === "over" || scene.status === "closed") return [];
   if (own.away || scene.paused) {
-    const back = () => button(t("I'm back"), () => request({ type: "back" }), { id: "back", class: "button gold" });
+    const back = () =>
+      button(t("I'm back"), () => page.request({ type: "back" }), { id: "back", class: "button gold" });
     return [keyed("back", back)];
   }
   if (!isMyTurn(scene)) return [];
@@ -59,30 +52,39 @@ function buttons(scene) {
     return scene.seats.map((_, seat) => {
       const label = seat === scene.seat ? t("Stay here") : t("Swap: {name}", { name: seatName(scene, seat) });
       const attributes = { class: seat === scene.seat ? "button small gold" : "button small", "data-sit": seat };
-      return keyed([seat, label], () => button(label, () => request({ type: "sit", seat }), attributes));
+      return keyed([seat, label], () => button(label, () => page.request({ type: "sit", seat }), attributes));
     });
   }
-  const pass = () => button(t("Pass the cards"), passSelected, { id: "pass", class: "button gold" });
+  const pass = () => button(t("Pass the cards"), () => passSelected(page), { id: "pass", class: "button gold" });
   return scene.view?.pick === 1 ? [] : [keyed("pass", pass)];
 }
 
-/** @param {Scene} scene */
-export function drawPrompt(scene) {
-  const text = promptText(scene);
-  const mine = isMyTurn(scene) && !ownSeat(scene)?.away;
-  arrange(prompt, text ? [keyed([text, mine], () => el("p", { class: mine ? "mine" : null }, text))] : []);
-  arrange(choices, buttons(scene));
-  choices.querySelector("#pass")?.setAttribute("aria-disabled", String(store.selected.length !== scene.view?.pick));
-  hint.hidden = !scene.table.hint || scene.seat === null || scene.status !== "playing";
-  watching.hidden = scene.seat !== null;
-  hint.setAttribute("aria-disabled", String(!mine));
+/** @param {LivePage} page @returns {(scene: Scene) => void} draws it */
+export function setUpPrompt(page) {
+  const [prompt, choices, hint, watching] = ["#prompt", "#choices", "#hint", "#watching"].map((id) => find(id));
+  const roomTitle = document.title;
+  /** @type {string | undefined} */
+  let calledTurn;
+  hint.addEventListener("click", () => askHint(page));
+  return (scene) => {
+    const text = promptText(scene);
+    const mine = isMyTurn(scene) && !ownSeat(scene)?.away;
+    arrange(prompt, text ? [keyed([text, mine], () => el("p", { class: mine ? "mine" : null }, text))] : []);
+    arrange(choices, buttons(page, scene));
+    choices
+      .querySelector("#pass")
+      ?.setAttribute("aria-disabled", String(page.state.selected.length !== scene.view?.pick));
+    hint.hidden = !scene.table.hint || scene.seat === null || scene.status !== "playing";
+    watching.hidden = scene.seat !== null;
+    hint.setAttribute("aria-disabled", String(!mine));
 
-  const title = `${gameName(scene.table.game)} · ${roomTitle}`;
-  document.title = mine ? `● ${t("Your turn")} · ${title}` : title;
-  const turn = `${scene.status} ${scene.turn}`;
-  if (mine && calledTurn !== turn) {
-    calledTurn = turn;
-    announce(inPlay(scene) ? `${text}. ${drawingOf(scene).describe(scene)}` : text);
-    if (document.hidden || !scene.table.hint) sound("turn");
-  }
+    const title = `${gameName(scene.table.game)} · ${roomTitle}`;
+    document.title = mine ? `● ${t("Your turn")} · ${title}` : title;
+    const turn = `${scene.status} ${scene.turn}`;
+    if (mine && calledTurn !== turn) {
+      calledTurn = turn;
+      announce(inPlay(scene) ? `${text}. ${drawingOf(scene).describe(scene)}` : text);
+      if (document.hidden || !scene.table.hint) sound("turn");
+    }
+  };
 }

@@ -11,13 +11,10 @@ import { api } from "../lib/api.js";
 import { el, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { arrange, button, keyed } from "../lib/keyed.js";
-import { tableId, tablePath } from "./store.js";
 
+/** @typedef {import("./page.js").LivePage} LivePage */
 /** @typedef {import("../board/types.js").Scene} Scene */
 /** @typedef {import("../board/types.js").Result} Result */
-
-const holder = find("#result");
-let sawPlay = false;
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -59,19 +56,20 @@ function marsLine({ mars_weight }) {
   return el("p", { class: "mars" }, el("strong", {}, t("Mars!")), " ", weight || null);
 }
 
-function rematch() {
-  return attempt(async () => location.assign(`/t/${(await api("POST", `${tablePath}/rematch`)).id}`));
+/** @param {LivePage} page */
+function rematch(page) {
+  return attempt(async () => location.assign(`/t/${(await api("POST", `${page.path}/rematch`)).id}`));
 }
 
-/** @param {Scene} scene */
-function actions({ seat, rematch: next }) {
+/** @param {LivePage} page @param {Scene} scene */
+function actions(page, { seat, rematch: next }) {
   const watch = next && el("a", { class: "button primary", href: `/t/${next}` }, t("Watch the rematch"));
   const label = next ? t("Join the rematch") : t("Rematch");
   return el(
     "div",
     { class: "actions" },
-    seat === null ? watch : button(label, rematch, { id: "rematch", class: "button primary" }),
-    el("a", { id: "replay", class: "button", href: `/replay/${tableId}` }, t("Replay and review")),
+    seat === null ? watch : button(label, () => rematch(page), { id: "rematch", class: "button primary" }),
+    el("a", { id: "replay", class: "button", href: `/replay/${page.id}` }, t("Replay and review")),
     homeLink(),
   );
 }
@@ -87,6 +85,7 @@ function title(text) {
 
 /** @param {import("../board/types.js").Keyed[]} parts */
 function open(parts) {
+  const holder = find("#result");
   const opening = holder.hidden;
   const [heading] = arrange(holder, parts);
   holder.hidden = false;
@@ -102,24 +101,31 @@ export function drawClosed(reason) {
   open([title(t("This table is closed")), keyed("closed", body)]);
 }
 
-/** @param {Scene} scene */
-export function drawResult(scene) {
-  const { status, result, view } = scene;
-  if (status === "closed") return drawClosed(scene.reason);
-  if (status !== "over" || !result) {
-    sawPlay = true;
-    return;
-  }
-  const body = () =>
-    el(
-      "div",
-      { class: "outcome" },
-      el("div", {}, result.mars && marsLine(result), standings(scene, result)),
-      view?.last_hand && breakdown(scene, view.last_hand),
-    );
-  open([title(winnerText(scene, result)), keyed(scene.seats, body), keyed([scene.rematch], () => actions(scene))]);
-  if (!sawPlay) return;
-  sawPlay = false;
-  if (result.mars) moment(t("Mars!"), seatNames(scene, result.winners));
-  sound(scene.seat === null || result.places[scene.seat] === 1 ? "fanfare" : "loss");
+/** @param {LivePage} page @returns {(scene: Scene) => void} draws it */
+export function setUpResult(page) {
+  let sawPlay = false;
+  return (scene) => {
+    const { status, result, view } = scene;
+    if (status === "closed") return drawClosed(scene.reason);
+    if (status !== "over" || !result) {
+      sawPlay = true;
+      return;
+    }
+    const body = () =>
+      el(
+        "div",
+        { class: "outcome" },
+        el("div", {}, result.mars && marsLine(result), standings(scene, result)),
+        view?.last_hand && breakdown(scene, view.last_hand),
+      );
+    open([
+      title(winnerText(scene, result)),
+      keyed(scene.seats, body),
+      keyed([scene.rematch], () => actions(page, scene)),
+    ]);
+    if (!sawPlay) return;
+    sawPlay = false;
+    if (result.mars) moment(t("Mars!"), seatNames(scene, result.winners));
+    sound(scene.seat === null || result.places[scene.seat] === 1 ? "fanfare" : "loss");
+  };
 }

@@ -7,8 +7,8 @@ import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sentence } from "../lib/keyed.js";
 
-/** @param {import("../board/types.js").Scene} scene @param {import("../board/types.js").TableEvent[]} events */
-export function caption(scene, events) {
+/** @param {import("./types.js").GameReplay} game @param {import("../board/types.js").Scene} scene @param {import("../board/types.js").TableEvent[]} events */
+export function caption(game, scene, events) {
   if (scene.result) {
     const words = winnerText({ ...scene, seat: null }, scene.result);
     return el("strong", {}, scene.result.mars ? `${words} · ${t("Mars!")}` : words);
@@ -17,6 +17,5 @@ export function caption(scene, events) {
   const [{ type, seat, card }] = events;
   if (type === "points") return t("The administrator changed the point values. The scores follow at once.");
   const name = seatName(scene, seat);
-  if (type === "pass") return t("{name} has chosen three cards.", { name });
-  return sentence(t("{name} plays: {card}."), { name, card: chip(card) });
+  return game.captions[type]?.(name, events[0]) ?? sentence(t("{name} plays: {card}."), { name, card: chip(card) });
 }

@@ -6,7 +6,6 @@ import { el, fill, find, svg } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [300, 112, 26, 8];
-const holder = find("#chart");
 
 /**
  * @param {import("../board/types.js").Scene} scene @param {import("./types.js").Frame[]} frames @param {(move: number) => void} go
@@ -46,6 +45,6 @@ export function drawChart(scene, frames, go) {
     );
     return el("span", {}, sample, el("bdi", {}, seatNames(scene, side)));
   });
-  fill(holder, picture, el("p", {}, legend));
+  fill(find("#chart"), picture, el("p", {}, legend));
   return (move) => cursor.setAttribute("d", `M${x(move)} 0V${HEIGHT}`);
 }

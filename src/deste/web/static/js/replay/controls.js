@@ -4,17 +4,17 @@ import { fill, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 
-const slider = find("#move", HTMLInputElement);
-const autoplay = find("#autoplay");
-const MOVE_MS = 1000;
-/** @type {Record<string, number | undefined>} */
-const LINGER_MS = { capture: 900, trick: 900, exchange: 900, hand_end: 4500 };
+const [MOVE_MS, LINGER_MS, HAND_END_MS] = [1000, 900, 4500];
 
 /**
- * @param {import("./types.js").Frame[]} frames @param {(move: number) => void} show
+ * @param {import("./types.js").GameReplay} game @param {import("./types.js").Frame[]} frames @param {(move: number) => void} show
  * @returns {{ go: (move: number) => void, draw: (move: number) => void }}
  */
-export function setUpControls(frames, show) {
+export function setUpControls(game, frames, show) {
+  const slider = find("#move", HTMLInputElement);
+  const autoplay = find("#autoplay");
+  /** @param {string} type */
+  const lingering = (type) => (type === "hand_end" ? HAND_END_MS : game.lingersOn.includes(type) ? LINGER_MS : 0);
   const last = frames.length - 1;
   let at = 0;
   let timer = 0;
@@ -39,7 +39,7 @@ export function setUpControls(frames, show) {
     drawAutoplay(true);
     timer = setTimeout(
       advance,
-      frames[at].events.reduce((ms, { type }) => ms + (LINGER_MS[type] ?? 0), MOVE_MS),
+      frames[at].events.reduce((ms, { type }) => ms + lingering(type), MOVE_MS),
     );
   };
   const starts = [...frames.keys()].filter((move) => frames[move].events.some(({ type }) => type === "deal"));

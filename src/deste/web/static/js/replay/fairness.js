@@ -4,7 +4,6 @@ import { el, fill, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { savedCommitment } from "../lib/saved-commitments.js";
-import { tableId } from "../live/store.js";
 import { checkFairness } from "./deal-check.js";
 
 /** For each finding: when it holds, when it fails, and when it cannot be known. */
@@ -27,9 +26,9 @@ const WORDS = {
   ],
 };
 
-/** @param {import("./deal-check.js").MatchRecord} record @param {import("./types.js").Frame[]} frames */
-export function drawFairness(record, frames) {
-  const findings = checkFairness(record, frames, savedCommitment(tableId));
+/** @param {string} tableId @param {import("./deal-check.js").MatchRecord} record @param {import("./types.js").Frame[]} frames */
+export async function drawFairness(tableId, record, frames) {
+  const findings = await checkFairness(record, frames, savedCommitment(tableId));
   const items = Object.entries(findings).map(([name, holds]) => {
     const which = holds === null ? 2 : Number(!holds);
     const attributes = { "data-check": name, "data-outcome": ["passed", "failed", "unknown"][which] };

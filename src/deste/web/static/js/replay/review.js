@@ -1,23 +1,18 @@
 /** The expert's review of one seat: asking for it, its progress, the dearest choices, and each choice's options. */
 
-import { chips } from "../board/cards.js";
+import { chip, chips } from "../board/cards.js";
 import { attempt, tell } from "../board/notices.js";
 import { api } from "../lib/api.js";
 import { el, find } from "../lib/dom.js";
 import { language, t, tn } from "../lib/i18n.js";
 import { arrange, button, keyed, sentence } from "../lib/keyed.js";
-import { tablePath } from "../live/store.js";
-import { explain } from "./reasons.js";
 
 /** @typedef {import("./types.js").Judgement} Judgement */
 /** @typedef {import("./types.js").Progress} Progress */
+/** @typedef {import("./page.js").ReplayPage} ReplayPage */
 
 const POLL_MS = 600;
 const MOST_OPTIONS = 13;
-const holder = find("#review .body");
-const status = find("#review [role=status]");
-/** By seat. @type {Map<number, Progress>} */
-const reviews = new Map();
 
 /** @param {number} points @param {boolean} [signed] */
 function formatPoints(points, signed = false) {
@@ -29,29 +24,35 @@ function formatPoints(points, signed = false) {
     .replace("-", "−");
 }
 
-/** Fetches a seat's review, and follows it while it is being made. @param {number} seat @param {"GET" | "POST"} method @param {() => void} redraw */
-export function followReview(seat, method, redraw) {
+/** Fetches a seat's review, and follows it while it is being made. @param {ReplayPage} page @param {"GET" | "POST"} method */
+export function followReview(page, method) {
+  const { seat } = page.state;
+  /** @param {Progress | undefined} progress */
+  const keep = (progress) => page.update({ reviews: { ...page.state.reviews, [seat]: progress } });
   return attempt(async () => {
-    let progress = await api(method, `${tablePath}/reviews/${seat}`);
+    let progress = await api(method, `${page.path}/reviews/${seat}`);
     try {
       while (progress.status === "queued" || progress.status === "running") {
-        reviews.set(seat, progress);
-        redraw();
+        keep(progress);
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-        progress = await api("GET", `${tablePath}/reviews/${seat}`);
+        progress = await api("GET", `${page.path}/reviews/${seat}`);
         if (progress.status === "none") tell(t("The review was interrupted. Ask for it again."));
       }
     } finally {
-      if (progress.status === "done") reviews.set(seat, progress);
-      else reviews.delete(seat);
-      redraw();
+      keep(progress.status === "done" ? progress : undefined);
     }
   });
 }
 
-/** @param {number} seat @param {number} move */
-export function judgementAt(seat, move) {
-  return reviews.get(seat)?.review?.choices.find(({ frame }) => frame === move);
+/** The judgement of the choice that is on the table. @param {ReplayPage} page */
+export function currentJudgement({ state: { reviews, seat, move } }) {
+  return reviews[seat]?.review?.choices.find(({ frame }) => frame === move);
+}
+
+/** @param {ReplayPage} page @param {Judgement} judgement */
+function explain({ game }, { reason }) {
+  const words = reason && game.reasons[reason.code];
+  return words ? sentence(words, { ...reason, card: chip(reason.card), played: chip(reason.played) }) : null;
 }
 
 /** @param {Judgement} judgement */
@@ -82,10 +83,10 @@ function optionsTable({ options, played }) {
   return el("table", { class: "figures options" }, caption, el("tbody", {}, rows));
 }
 
-/** @param {Judgement} judgement @param {(move: number) => void} go */
-function choiceButton(judgement, go) {
+/** @param {ReplayPage} page @param {Judgement} judgement */
+function choiceButton(page, judgement) {
   const onclick = () => {
-    go(judgement.frame);
+    page.controls.go(judgement.frame);
     // On a phone the felt has scrolled out of sight by now.
     find("#felt").scrollIntoView({ block: "nearest" });
   };
@@ -96,7 +97,7 @@ function choiceButton(judgement, go) {
     "data-move": judgement.frame,
     onclick,
   };
-  return el("button", attributes, el("small", {}, where), verdict(judgement), explain(judgement));
+  return el("button", attributes, el("small", {}, where), verdict(judgement), explain(page, judgement));
 }
 
 /** @param {Progress | undefined} progress */
@@ -109,14 +110,16 @@ function describe(progress) {
   return `${judged} ${mistakes ? tn("{n} clear mistake.", "{n} clear mistakes.", mistakes) : t("No clear mistakes.")}`;
 }
 
-/** @param {number} seat @param {number} move @param {{ go: (move: number) => void, redraw: () => void }} page */
-export function drawReview(seat, move, { go, redraw }) {
-  const progress = reviews.get(seat);
+/** @param {ReplayPage} page */
+export function drawReview(page) {
+  const [holder, status] = [find("#review .body"), find("#review [role=status]")];
+  const { seat, reviews } = page.state;
+  const progress = reviews[seat];
   const words = describe(progress);
   if (status.textContent !== words) status.textContent = words;
   holder.dataset.status = progress?.status ?? "none";
   if (!progress) {
-    const ask = () => followReview(seat, "POST", redraw);
+    const ask = () => followReview(page, "POST");
     const attributes = { id: "ask-review", class: "button primary" };
     return void arrange(holder, [keyed(seat, () => button(t("Review this player's choices"), ask, attributes))]);
   }
@@ -124,21 +127,22 @@ export function drawReview(seat, move, { go, redraw }) {
     const [bar] = arrange(holder, [keyed("bar", () => el("progress", { "aria-label": t("Review") }))]);
     return bar.setAttribute("value", String(progress.done / (progress.total || 1)));
   }
-  drawChoices(progress.review, seat, move, go);
+  drawChoices(page, holder, progress.review);
 }
 
-/** The dearest choices, with the options of the one on the table. @param {import("./types.js").Review} review @param {number} seat @param {number} move @param {(move: number) => void} go */
-function drawChoices({ worst, choices }, seat, move, go) {
-  const here = judgementAt(seat, move);
+/** The dearest choices, with the options of the one on the table. @param {ReplayPage} page @param {HTMLElement} holder @param {import("./types.js").Review} review */
+function drawChoices(page, holder, { worst, choices }) {
+  const { seat, move } = page.state;
+  const here = currentJudgement(page);
   const listed = here && !worst.some(({ frame }) => frame === move) ? [here, ...worst] : worst;
   const [next] = arrange(holder, [
     keyed("next", () => el("button", { type: "button", class: "button small" }, t("Next choice"))),
     ...listed.flatMap((judgement) => [
-      keyed([seat, judgement.frame], () => choiceButton(judgement, go)),
+      keyed([seat, judgement.frame], () => choiceButton(page, judgement)),
       ...(judgement.frame === move ? [keyed([seat, move, "options"], () => optionsTable(judgement))] : []),
     ]),
   ]);
-  next.onclick = () => go((choices.find(({ frame }) => frame > move) ?? choices[0]).frame);
+  next.onclick = () => page.controls.go((choices.find(({ frame }) => frame > move) ?? choices[0]).frame);
   for (const choice of holder.querySelectorAll("[data-move]")) {
     choice.setAttribute("aria-current", String(choice.getAttribute("data-move") === String(move)));
   }

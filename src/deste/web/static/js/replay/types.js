@@ -27,4 +27,15 @@
 /** @typedef {{ choices: Judgement[], total_loss: number, mistakes: number, worst: Judgement[] }} Review */
 /** @typedef {{ status: "none" | "queued" | "running" | "done", done: number, total: number, review: Review | null }} Progress */
 
+/**
+ * What a game tells the replay, in games/<game>/replay.js.
+ * @typedef {object} GameReplay
+ * @property {(deck: string[]) => boolean} isVoid whether the rules pass over this deck
+ * @property {string[]} deals the events that fill the hands from the deck
+ * @property {(deck: string[], view: any, seat: number, rules: any) => string[]} dealt what such an event gives a seat
+ * @property {string[]} lingersOn the events after which playing by itself waits longer
+ * @property {Record<string, ((name: string, event: any) => string | Node) | undefined>} captions for moves other than a card
+ * @property {Record<string, string | undefined>} reasons the review's reasons in words, by their codes
+ */
+
 export {};

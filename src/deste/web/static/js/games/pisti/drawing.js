@@ -1,12 +1,12 @@
 /** Pişti: a pile that shows only its top card, and a deck. */
 
 import { byRank, bySuit, cardName, chip, faceDown, faceUp } from "../../board/cards.js";
-import { collect, felt, handOut, middle } from "../../board/felt.js";
+import { collect, handOut } from "../../board/felt.js";
 import { boxOf, flyAway } from "../../board/motion.js";
 import { announce, moment, tell } from "../../board/notices.js";
 import { seatName } from "../../board/seating.js";
 import { sound } from "../../board/sound.js";
-import { el } from "../../lib/dom.js";
+import { el, find } from "../../lib/dom.js";
 import { t, tn } from "../../lib/i18n.js";
 import { keyed, sentence } from "../../lib/keyed.js";
 
@@ -77,7 +77,7 @@ function deck({ view: { deck_size } }) {
 
 /** @param {Animation} animation @param {() => void} redraw */
 function deal(animation, redraw = animation.arrive) {
-  handOut(() => felt.querySelector(".deck .card") ?? middle, redraw);
+  handOut(() => document.querySelector(".deck .card") ?? find("#middle"), redraw);
   sound("deal");
 }
 
@@ -121,6 +121,7 @@ const animations = {
     for (const next of [...buried.slice(1), animation.goal.view.top]) {
       announce(cardName(animation.now().view.top ?? next));
       await animation.rest(1100 / buried.length);
+      const middle = find("#middle");
       const pileBox = boxOf(middle);
       pileBox.y += pileBox.height / 6;
       flyAway(middle.querySelectorAll("[data-card]"), pileBox, 0.8);
