@@ -135,8 +135,8 @@ def test_a_page_gets_only_the_strings_of_its_scripts():
     site, table = (catalogue("tr").script(bundle) for bundle in ("site", "table"))
     assert ("Lift the ban" in site, "Lift the ban" in table) == (True, False)
     assert ("Hearts are broken" in site, "Hearts are broken" in table) == (False, True)
-    assert "Standard passing" in site
-    assert "Standard passing" in table
+    assert "No clock" in site
+    assert "No clock" in table
     assert "Can I count cards?" not in site + table
 
 

@@ -1,9 +1,12 @@
 import re
 from html.parser import HTMLParser
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
+import deste
+from deste.games import GAMES
 from deste.web.i18n import LANGUAGES
 from deste.web.pages.routes import ADMIN_SECTIONS
 
@@ -21,7 +24,7 @@ class Page(HTMLParser):
         self.tags.append((tag, dict(attributes)))
 
     def handle_data(self, data):
-        self.texts += [data.strip()] if data.strip() else []
+        self.texts += [data.strip()] if data.strip() and self.cdata_elem != "script" else []
 
     def values(self, name):
         return [attributes[name] for _, attributes in self.tags if name in attributes]
@@ -104,6 +107,13 @@ def test_the_panel_is_for_administrators(server):
         assert "/admin" not in get(server, "/", player).values("href")
 
 
+def test_the_server_sets_the_language_cookie(server):
+    cookie = server.call("PUT", "/language/ky").headers["Set-Cookie"]
+    assert int(re.search(r"Max-Age=(\d+)", cookie)[1]) > 300 * 24 * 3600
+    assert Page(server.call("GET", "/", headers={"Cookie": cookie.partition(";")[0]})).values("lang")[0] == "ky"
+    assert server.call("PUT", "/language/xx").status_code == 404
+
+
 def test_errors_of_the_api_are_translated(server):
     answer = server.call("POST", "/api/guests", body={"name": "x"}, headers={"Accept-Language": "ky"})
     assert answer.json()["error"] == {"code": "invalid_name", "message": "Ат 2–24 белгиден турушу керек."}
@@ -132,3 +142,10 @@ def test_a_closed_room_offers_neither_guest_play_nor_sign_up(server, admin, chan
     assert "sign-up" not in get(server, "/account").values("id")
     assert "This room is for members. Sign in to play." in get(server, "/").texts
     assert "Play the computer in one click." in get(server, "/", admin).texts
+
+
+def test_no_template_but_its_rules_page_names_a_game():
+    templates = Path(deste.__file__).parent / "web/templates"
+    named = re.compile(rf"""["'/.]({"|".join(GAMES)})\b""")
+    naming = {path for path in templates.rglob("*.html") if named.search(path.read_text(encoding="utf-8"))}
+    assert naming <= {templates / f"site/rules/{game}.html" for game in GAMES}

@@ -22,3 +22,4 @@ def verify(file: Path) -> None:
         typer.echo(f"Decks that were given, not shuffled, so that nothing proves them fair: {given}")
     typer.echo(f"Legal actions: {len(record['actions'])}")
     typer.echo(f"{'Final scores' if match.over else 'Unfinished, with scores'}: {match.scores}")
+    typer.echo("Names are not checked: a record does not prove who played.")

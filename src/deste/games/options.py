@@ -44,7 +44,7 @@ class Switch(NamedTuple):
 
 
 class Cycle(NamedTuple):
-    """A list of choices that the hands of a match take in turn."""
+    """A list of choices that the hands of a match take in turn. A form reads an empty list as the last choice."""
 
     key: str
     label: Label

@@ -86,15 +86,26 @@ class Catalogue:
         return self._forms.get(_key(context, msgid), (msgid,))[0]
 
     def gettext(self, msgid: str, /, **values: object) -> str:
-        return _fill(self.template(msgid), values)
+        return self._fill(self.template(msgid), values)
 
     def pgettext(self, context: str, msgid: str, /, **values: object) -> str:
-        return _fill(self.template(msgid, context), values)
+        return self._fill(self.template(msgid, context), values)
 
     def ngettext(self, singular: str, plural: str, n: int, /, **values: object) -> str:
         forms = self._forms.get(singular)
         english = singular if abs(n) == 1 else plural
-        return _fill(forms[self._plural_form(abs(n))] if forms else english, {"n": n} | values)
+        return self._fill(forms[self._plural_form(abs(n))] if forms else english, {"n": n} | values)
+
+    def _fill(self, template: str, values: Mapping[str, object]) -> str:
+        def shown(found: re.Match[str]) -> str:
+            value = values.get(found[1], found[0])
+            return format_decimal(self._language, value) if isinstance(value, float) else str(value)
+
+        return _PLACEHOLDER.sub(shown, template)
+
+    def plural_forms(self, singular: str, plural: str) -> list[str]:
+        """For `pluralOf` in js/lib/i18n.js."""
+        return self._forms.get(singular) or [singular, plural]
 
     def script(self, bundle: str) -> str:
         """What js/lib/i18n.js reads."""
@@ -115,13 +126,10 @@ def translate(language: str, msgid: str) -> str:
 
 def format_decimal(language: str, number: float) -> str:
     """To two places at most, with the language's own decimal mark."""
-    text = f"{number:.2f}".rstrip("0").rstrip(".")
-    return text if language == SOURCE_LANGUAGE else text.replace(".", ",")
+    from babel import numbers  # Slow to import, and few pages have a fraction.
+
+    return numbers.format_decimal(number, "0.##", language)
 
 
 def _key(context: str | None, msgid: str) -> str:
     return f"{context}{_CONTEXT_SEPARATOR}{msgid}" if context else msgid
-
-
-def _fill(template: str, values: Mapping[str, object]) -> str:
-    return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), template)

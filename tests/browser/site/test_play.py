@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.table_page import expect_status, play_to_end
+from tests.support.table_page import PHONE, expect_status, play_to_end
 
 
 def arrive(server, page):
@@ -26,7 +26,7 @@ def open_form(page):
 def test_one_click_starts_either_game_at_the_remembered_level(server, new_page, plain_url):
     page = new_page(base_url=plain_url)
     page.goto("/")
-    page.get_by_role("button", name="Play Pişti").click()
+    page.get_by_role("button", name="Play now").click()
     pisti = arrive(server, page)
     assert (pisti["game"], levels(pisti), pisti["listed"]) == ("pisti", ["person", "normal"], False)
     expect(page.locator(".hand .playable")).to_have_count(4)
@@ -35,10 +35,50 @@ def test_one_click_starts_either_game_at_the_remembered_level(server, new_page, 
     page.get_by_label("Easy").first.check()
     page.reload()
     expect(page.locator("#my-tables").get_by_role("link", name="Return")).to_have_attribute("href", f"/t/{pisti['id']}")
-    page.get_by_role("button", name="Play Hearts").dblclick()
+    page.get_by_role("button", name="Hearts: Bots", exact=True).dblclick()
     hearts = arrive(server, page)
     assert (hearts["game"], sorted(levels(hearts))) == ("hearts", ["easy", "easy", "easy", "person"])
     assert page.evaluate("fetch('/api/me/tables').then(async (answer) => (await answer.json()).tables.length)") == 2
+
+
+def test_a_named_game_with_friends_is_one_tap_and_is_offered_again(server, new_page):
+    page = new_page(viewport=PHONE, has_touch=True)
+    page.goto("/")
+    page.get_by_role("button", name="Eşli Pişti: Friends").tap()
+    first = arrive(server, page)
+    assert (first["pool"], levels(first), first["listed"]) == ("pisti_partners", ["person", *["open"] * 3], False)
+
+    page.goto("/")
+    expect(page.locator("#my-tables li")).to_contain_text("Private table")
+    page.get_by_role("button", name="Play again Eşli Pişti, with friends").tap()
+    second = arrive(server, page)
+    assert (second["id"] != first["id"], second["rules"], levels(second)) == (True, first["rules"], levels(first))
+
+
+def test_the_form_remembers_rated_and_listed_while_something_rules_them_out(server, new_page):
+    form = open_form(new_page(server.account().token))
+    boxes = [form.get_by_label("Show in the lobby"), form.get_by_label("Rated match")]
+    for box in boxes:
+        box.check()
+    for seconds in ("0", "30"):
+        form.get_by_label("Time for a turn").select_option(seconds)
+        assert [box.is_checked() for box in boxes] == [seconds != "0"] * 2
+
+
+def test_a_wrong_value_is_shown_and_named_in_the_pages_language(new_page):
+    page = new_page(locale="tr")
+    page.goto("/")
+    page.get_by_role("button", name="Yeni masa").click()
+    page.locator("#new-table summary").click()
+    target = page.locator("#rule-target")
+    target.fill("5000")
+    page.locator("#new-table summary").click()
+    page.locator("#new-table .primary").click()
+    expect(target).to_be_visible()
+    assert target.evaluate("(input) => input.validationMessage") == "0 ile 1000 arasında bir tam sayı yazın."
+    page.get_by_label("101'lik Pişti", exact=True).check()
+    page.locator("#new-table .primary").click()
+    page.wait_for_url(re.compile("/t/"))
 
 
 def test_each_preset_makes_its_table(server, new_page):
@@ -48,15 +88,15 @@ def test_each_preset_makes_its_table(server, new_page):
     # The test sends each request on itself, so that one open form serves every preset.
     page.route("**/api/tables", lambda route: route.abort())
     for game, preset, pool, rules in [
-        ("Pişti", "Classic", "pisti", {"players": 2, "target": 0}),
-        ("Pişti", "Eşli to 151", "pisti_partners", {"players": 4, "partners": True, "target": 151}),
+        ("Pişti", "Pişti", "pisti", {"players": 2, "target": 0}),
+        ("Pişti", "Eşli Pişti", "pisti_partners", {"players": 4, "partners": True, "target": 151}),
         ("Pişti", "Four alone", None, {"players": 4, "partners": False, "target": 0}),
         ("Pişti", "Three alone", None, {"players": 3}),
-        ("Hearts", "Standard", "hearts", {"target": 100}),
+        ("Hearts", "Hearts", "hearts", {"target": 100}),
         ("Hearts", "With the jack of diamonds", None, {"jack_of_diamonds": True}),
     ]:
-        form.get_by_role("radio", name=game, exact=True).check()
-        form.get_by_role("radio", name=preset).check()
+        form.locator(".segments").get_by_label(game).check()
+        form.locator(".presets").get_by_label(preset, exact=True).check()
         expect(form.get_by_label("Rated match")).to_be_enabled(enabled=pool is not None)
         with page.expect_request("**/api/tables") as sent:
             form.get_by_role("button", name="Create the table").click()
@@ -69,7 +109,7 @@ def test_each_preset_makes_its_table(server, new_page):
 def test_single_options_reach_the_table_and_rule_out_a_rating(server, new_page):
     page = new_page(server.account().token)
     form = open_form(page)
-    form.get_by_role("radio", name="Hearts").check()
+    form.locator(".segments").get_by_label("Hearts").check()
     form.get_by_label("Rated match").check()
     form.get_by_label("Seat 3").select_option("easy")
     expect(form.get_by_label("Rated match")).to_have_accessible_description("A table with bots cannot be rated.")
@@ -81,7 +121,7 @@ def test_single_options_reach_the_table_and_rule_out_a_rating(server, new_page):
     form.get_by_label("Pace of the bots").select_option("fast")
     form.get_by_label("Time for a turn").select_option("0")
     expect(form.get_by_label("Show in the lobby")).to_be_disabled()
-    expect(form.get_by_role("radio", name="Standard")).not_to_be_checked()
+    expect(form.locator(".presets :checked")).to_have_count(0)
     expect(form).to_contain_text("To 50 points · Passing: left, across, left · The moon subtracts 26")
     form.get_by_role("button", name="Create the table").click()
     table = arrive(server, page)

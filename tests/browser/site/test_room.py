@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,14 @@ from tests.support.sockets import play
 from tests.support.table_page import PHONE, shown_scores
 
 MARKUP = '<img src=x onerror="window.broken=1"><b>bold</b>'
+#: Controls under 44 px, and fields whose text is small enough to make iOS zoom. Links within a sentence are exempt.
+TOO_SMALL = """() => [...document.querySelectorAll("button, .button, input, select, summary, header a, nav a")]
+    .filter((control) => {
+        const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
+        const zooms = control.matches("input, select") && parseFloat(getComputedStyle(control).fontSize) < 16;
+        return width > 0 && (Math.min(width, height) < 43.5 || zooms);
+    })
+    .map((control) => control.outerHTML.slice(0, 120))"""
 
 
 @pytest.fixture(scope="module")
@@ -148,13 +157,48 @@ def test_muting_resetting_and_banning(server, new_page, admin):
     assert server.refused("POST", "/api/sessions", body={"name": "Işık", "password": password})[1] == "banned"
 
 
+@pytest.mark.parametrize("by_finger", [False, True])
+def test_a_double_tap_does_not_press_what_the_first_tap_brought(server, new_page, admin, by_finger):
+    player = server.account()
+    page = new_page(admin.token, has_touch=by_finger)
+    page.goto(f"/admin/players?q={player.name}")
+    box = page.get_by_role("button", name="Mute").bounding_box()
+    at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    browser, sent, began = page.context.new_cdp_session(page), [], time.time()
+    page.on("request", lambda request: request.method == "PATCH" and sent.append(request.post_data_json))
+    for count in (1, 2):
+        # Each tap carries its own time, so the second is a fifth of a second later however slow this machine is.
+        when = {"timestamp": began + count / 5}
+        if by_finger:
+            browser.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [at]} | when)
+            browser.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []} | when)
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                browser.send("Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": count} | at)
+        expect(page.get_by_role("button", name="Unmute")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("button", name="Unmute")).to_be_visible()
+    assert sent == [{"muted": True}]
+
+
+def test_a_fraction_is_read_and_written_with_the_pages_decimal_mark(server, new_page, admin):
+    page = new_page(admin.token, locale="ru")
+    page.goto("/admin")
+    submit(page.locator("#settings"), mars_weight="2,5")
+    expect(page.get_by_role("status")).not_to_be_empty()
+    expect(page.locator("#mars_weight")).to_have_value("2,5")
+    page.goto("/admin/log")
+    expect(page.locator("#list li").first).to_contain_text("2 → 2,5")
+    assert server.ok("GET", "/api/admin/settings", admin)["mars_weight"] == 2.5
+
+
 def test_a_room_without_guests_sends_a_stranger_to_sign_in(server, page, admin):
     server.ok("PATCH", "/api/admin/settings", admin, {"allow_guests": False})
     try:
         page.goto("/")
     finally:
         server.ok("PATCH", "/api/admin/settings", admin, {"allow_guests": True})
-    page.get_by_role("button", name="Play Pişti").click()
+    page.get_by_role("button", name="Play now").click()
     expect(page.locator("#sign-in")).to_be_visible()
 
 
@@ -185,6 +229,7 @@ def test_every_page_is_accessible_by_day_and_night_and_fits_a_phone(
     def check(page):
         expect(page.locator(".rows:not([data-loaded], #my-tables *)")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], page.url
+        assert page.evaluate(TOO_SMALL) == [], page.url
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
             check_accessibility(page)

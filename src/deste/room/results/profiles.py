@@ -106,7 +106,7 @@ def _matches(conn: Connection, rows: Sequence[tables.TableRow], player: Player, 
         matches.append(
             {
                 "id": row.id if row.listed or (viewer and viewer.id in ids) else None,
-                **{key: table[key] for key in ("game", "pool", "rated", "rules")},
+                **{key: table[key] for key in ("game", "pool", "rated", "listed", "rules")},
                 "finished_at": outcome["finished_at"],
                 "mars": outcome["mars"],
                 "seat": seat,

@@ -3,8 +3,9 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Response
-from pydantic import Field
+from pydantic import Field, create_model
 
+from deste.games import GAMES
 from deste.tables.opening import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from deste.web.api.body import Body
 from deste.web.api.tables import page_response
@@ -15,11 +16,12 @@ router = APIRouter(prefix="/api/admin", tags=["admin"], dependencies=[Depends(re
 
 _MAX_ID = 2**63 - 1
 Clock = Annotated[int, Field(ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)]
+_POINTS: dict[str, Any] = {name: (dict[str, Any], {}) for name, game in GAMES.items() if game.points}
+_PointsChange = create_model("PointsChange", __base__=Body, **_POINTS)
 
 
 # Only the fields that were sent are used. The defaults stand in for "not sent", so that null is refused.
-class SettingsChange(Body):
-    pisti: dict[str, Any] = Field(default_factory=dict)
+class SettingsChange(_PointsChange):  # type: ignore[misc, valid-type]  # Its base is made from the list of games.
     mars_weight: Annotated[float, Field(ge=1, le=10)] = 1
     turn_seconds: Clock = MIN_TURN_SECONDS
     solo_turn_seconds: Clock = MIN_TURN_SECONDS

@@ -14,13 +14,15 @@ from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.web.i18n import LANGUAGES, catalogue, format_decimal, language_of
 from deste.web.pages.assets import VERSION, accepts_gzip, static_url
+from deste.web.pages.game_data import games_in, pool_titles
+from deste.web.pages.urls import root_of, url
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 
 @cache
-def _templates() -> "Environment":
+def _templates(root: str) -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined  # After a restart, sockets come before pages.
 
     environment = Environment(
@@ -31,7 +33,14 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"static_url": static_url, "version": VERSION, "languages": LANGUAGES}
+    # The order of a game's options and presets matters, and escapes would triple the size of Cyrillic.
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.globals |= {
+        "url": partial(url, root),
+        "static_url": lambda path: url(root, static_url(path)),
+        "version": VERSION,
+        "languages": LANGUAGES,
+    }
     return environment
 
 
@@ -49,6 +58,8 @@ async def render(
         "pgettext": strings.pgettext,
         "decimal": partial(format_decimal, language),
         "language": language,
+        "games": games_in(language),
+        "pools": pool_titles(language),
         "bundle": "site",
         "path": request.url.path,
         "status": status,
@@ -56,7 +67,7 @@ async def render(
         "room": room.settings.to_dict(),
         "room_name": room.settings.room_name,
     }
-    html = _templates().get_template(template).render(shared | context).encode()
+    html = _templates(root_of(request)).get_template(template).render(shared | context).encode()
     # A page holds the visitor's name and the room's current values, so no cache may keep it.
     headers = {"Cache-Control": "no-store", "Content-Language": language}
     if accepts_gzip(request):

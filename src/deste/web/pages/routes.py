@@ -5,19 +5,21 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 
 from deste.games import GAMES
-from deste.room.results.ratings import POOLS
 from deste.room.room import Room
 from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.web.auth import TheRoom, current_player
+from deste.web.i18n import LANGUAGE_COOKIE, LANGUAGES
 from deste.web.pages.assets import static_response
 from deste.web.pages.rendering import render
+from deste.web.pages.urls import root_of, url
 
 ADMIN_SECTIONS = ("settings", "tables", "players", "reports", "log")
 
 router = APIRouter(include_in_schema=False)
 # Messengers and monitors ask for a page's head before the page.
 _METHODS = ["GET", "HEAD"]
+_LANGUAGE_SECONDS = 400 * 24 * 3600
 
 
 async def _visitor(request: Request) -> Player | None:
@@ -78,11 +80,23 @@ async def profile(request: Request, room: TheRoom, name: str) -> Response:
 
 
 @router.api_route("/leaderboard", methods=_METHODS)
-async def leaderboard(request: Request, room: TheRoom, pool: str = "pisti") -> Response:
-    if pool not in POOLS:
+async def leaderboard(request: Request, room: TheRoom, pool: str | None = None) -> Response:
+    pools = [name for game in GAMES.values() for name in game.pools]
+    pool = pools[0] if pool is None else pool
+    if pool not in pools:
         return await error_page(request, 404)
     leaders = await room.profiles.leaderboard(pool)
     return await render(request, "site/leaderboard.html", await _visitor(request), pool=pool, leaders=leaders)
+
+
+@router.put("/language/{language}", status_code=204)
+async def choose_language(request: Request, language: str) -> Response:
+    """Safari drops a cookie that a script wrote after a week, and keeps one that the server set."""
+    if language not in LANGUAGES:
+        return await error_page(request, 404)
+    response = Response(status_code=204)
+    response.set_cookie(LANGUAGE_COOKIE, language, _LANGUAGE_SECONDS, path=url(root_of(request), "/"), samesite="lax")
+    return response
 
 
 @router.api_route("/setup", methods=_METHODS)

@@ -2,6 +2,10 @@
 
 import { find } from "./lib/dom.js";
 import { setUpLanguageButtons } from "./lib/language.js";
+import { translateFormErrors } from "./lib/validation.js";
+import { ignoreSecondTaps } from "./site/double-taps.js";
 
+if (document.body.matches(".site")) ignoreSecondTaps();
 setUpLanguageButtons();
+translateFormErrors();
 if (document.querySelector("#entry")) import(find("#entry", HTMLScriptElement).src).then((entry) => entry.start());

@@ -1,6 +1,7 @@
 /** Calls to the room's HTTP API. */
 
 import { t } from "./i18n.js";
+import { url } from "./urls.js";
 
 /** @typedef {{ id: string, name: string, guest: boolean, admin?: boolean, muted?: boolean }} Player */
 
@@ -26,7 +27,7 @@ export async function api(method, path, body) {
   let response;
   let text;
   try {
-    response = await fetch(path, { method, ...json });
+    response = await fetch(url(path), { method, ...json });
     text = await response.text();
   } catch {
     throw new ApiError("network", t("The room cannot be reached. Check your connection and try again."), 0);

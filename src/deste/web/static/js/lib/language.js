@@ -1,13 +1,38 @@
-/** Makes the buttons of templates/parts/languages.html switch the language. */
+/** Makes the buttons of templates/parts/languages.html switch the language, and closes the site's menu of them. */
 
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
+import { ApiError, api } from "./api.js";
+import { find } from "./dom.js";
 
 export function setUpLanguageButtons() {
   for (const button of document.querySelectorAll("[data-language]")) {
-    button.addEventListener("click", () => {
-      // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API does not exist on plain HTTP
-      document.cookie = `deste_lang=${button.getAttribute("data-language")}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
-      location.reload();
+    button.addEventListener("click", async () => {
+      try {
+        await api("PUT", `/language/${button.getAttribute("data-language")}`);
+        location.reload();
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        alert(error.message);
+      }
     });
   }
+  const menu = document.querySelector(".language-menu");
+  if (menu instanceof HTMLDetailsElement) closeWhenLeft(menu);
+}
+
+/** @param {HTMLDetailsElement} menu */
+function closeWhenLeft(menu) {
+  /** @param {Event} event */
+  function onClick(event) {
+    if (!menu.open || event.composedPath().includes(menu)) return;
+    menu.open = false;
+    // The tap was meant to close the menu, not for whatever lies under it.
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("click", onClick, true);
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !menu.open) return;
+    menu.open = false;
+    find("summary", HTMLElement, menu).focus();
+  });
 }

@@ -1,14 +1,19 @@
 /** Games, rules, clocks and bot levels in words. */
 
-import { t, tn, tp } from "./i18n.js";
+import { chosenRules, games, presetWith } from "./games.js";
+import { fillIn, pluralOf, t, tn, tp } from "./i18n.js";
 
-/** @typedef {Record<string, any>} Rules */
-
-export const STANDARD_PASSING = ["left", "right", "across", "none"];
+/** @typedef {import("./games.js").Rules} Rules */
 
 /** @param {string} game */
 export function gameName(game) {
-  return game === "hearts" ? tp("game", "Hearts") : t("Pişti");
+  return games()[game].title;
+}
+
+/** The name that people know these rules by, or else the game's. @param {string} game @param {Rules} rules */
+export function matchName(game, rules) {
+  const preset = presetWith(game, rules);
+  return preset?.on_home ? preset.title : gameName(game);
 }
 
 /** @param {string} level */
@@ -23,58 +28,35 @@ export function levelName(level) {
   return names[level] ?? level;
 }
 
-/** @param {string} direction */
-export function directionName(direction) {
-  /** @type {Record<string, string>} */
-  const names = {
-    left: tp("passing", "left"),
-    right: tp("passing", "right"),
-    across: tp("passing", "across"),
-    none: tp("passing", "no pass"),
-  };
-  return names[direction] ?? direction;
-}
-
 /** @param {number} turnSeconds */
 export function describeClock(turnSeconds) {
   return turnSeconds ? tn("{n} second a turn", "{n} seconds a turn", turnSeconds) : t("No clock");
 }
 
-/** A table's rules as short phrases: its kind and length, then each house rule. @param {string} game @param {Rules} rules */
+/** The rules that another one makes beside the point. @param {string} game @param {Rules} rules */
+export function replacedRules(game, rules) {
+  const chosen = chosenRules(game, rules);
+  return games()[game].options.flatMap((option) =>
+    chosen[option.key] === option.default ? [] : (option.replaces ?? []),
+  );
+}
+
+/** A table's rules as short phrases, in the order of the game's options. @param {string} game @param {Rules} rules */
 export function describeRules(game, rules) {
-  const phrases = game === "hearts" ? heartsPhrases(rules) : pistiPhrases(rules);
-  return phrases.filter((phrase) => typeof phrase === "string");
+  const [chosen, replaced] = [chosenRules(game, rules), replacedRules(game, rules)];
+  const options = games()[game].options.filter(({ key }) => !replaced.includes(key));
+  return options.flatMap((option) => phraseOf(option, chosen[option.key]) ?? []);
 }
 
-/** @param {number} target */
-function describeLength(target) {
-  return target ? tn("To {n} point", "To {n} points", target) : t("One hand");
-}
-
-/** @param {Rules} rules */
-function pistiPhrases({ players = 2, partners, target = 0, jack_pisti, last_card_pisti = true }) {
-  return [
-    partners ? t("Partners (eşli)") : tn("{n} player", "{n} players", players),
-    describeLength(target),
-    jack_pisti && t("Jack on jack is a double pişti"),
-    !last_card_pisti && t("No pişti with the last card"),
-  ];
-}
-
-/** @param {Rules} rules */
-function heartsPhrases({ target = 100, passing = STANDARD_PASSING, queen_breaks_hearts, jack_of_diamonds, moon }) {
-  return [
-    describeLength(target),
-    describePassing(passing),
-    queen_breaks_hearts && t("The queen of spades breaks hearts"),
-    jack_of_diamonds && t("The jack of diamonds is −10"),
-    moon === "subtract" && t("The moon subtracts 26"),
-  ];
-}
-
-/** @param {string[]} passing */
-function describePassing(passing) {
-  if (passing.join() === STANDARD_PASSING.join()) return t("Standard passing");
-  if (passing.every((direction) => direction === "none")) return t("No passing");
-  return t("Passing: {scheme}", { scheme: passing.map(directionName).join(", ") });
+/** @param {import("./games.js").Game["options"][number]} option @param {any} value */
+function phraseOf(option, value) {
+  if (option.kind === "switch") return value === option.on ? option.label : undefined;
+  if (option.kind === "cycle") {
+    const scheme = value.map((/** @type {string} */ choice) => option.choices[choice]).join(", ");
+    const repeated = new Set(value).size === 1 ? option.named[value[0]] : undefined;
+    return option.named[value.join()] ?? repeated ?? fillIn(option.phrase, { scheme });
+  }
+  if (!value) return option.zero_phrase;
+  const phrase = Array.isArray(option.phrase) ? pluralOf(option.phrase, value) : option.phrase;
+  return phrase && fillIn(phrase, { n: value });
 }

@@ -4,7 +4,7 @@ import { chip, chips } from "../board/cards.js";
 import { attempt, tell } from "../board/notices.js";
 import { api } from "../lib/api.js";
 import { el, find } from "../lib/dom.js";
-import { language, t, tn } from "../lib/i18n.js";
+import { formatNumber, t, tn } from "../lib/i18n.js";
 import { arrange, button, keyed, sentence } from "../lib/keyed.js";
 
 /** @typedef {import("./types.js").Judgement} Judgement */
@@ -17,11 +17,7 @@ const MOST_OPTIONS = 13;
 /** @param {number} points @param {boolean} [signed] */
 function formatPoints(points, signed = false) {
   const signDisplay = signed ? "exceptZero" : "auto";
-  // Chromium has no Kyrgyz numbers. The Russian ones are the same.
-  const locale = language === "ky" ? "ru" : language;
-  return points
-    .toLocaleString(locale, { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay })
-    .replace("-", "−");
+  return formatNumber(points, { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay });
 }
 
 /** Fetches a seat's review, and follows it while it is being made. @param {ReplayPage} page @param {"GET" | "POST"} method */

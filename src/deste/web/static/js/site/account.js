@@ -25,21 +25,23 @@ function showBlocks() {
   attempt(area, refresh);
 }
 
-onSubmit("#sign-in", (fields) => api("POST", "/api/sessions", fields).then(() => goTo(nextPage())));
-onSubmit("#sign-up", (fields) => api("POST", "/api/accounts", fields).then(() => goTo(nextPage())));
-onSubmit("#rename", (fields) => api("PATCH", "/api/me", fields).then(() => location.reload()));
-onSubmit("#delete-account", (fields) => api("DELETE", "/api/me", fields).then(() => goTo("/")));
-onSubmit("#change-password", async (fields, form) => {
-  await api("PUT", "/api/me/password", fields);
-  form.reset();
-  return t("The password is changed, and your other devices are signed out.");
-});
+export function start() {
+  onSubmit("#sign-in", (fields) => api("POST", "/api/sessions", fields).then(() => goTo(nextPage())));
+  onSubmit("#sign-up", (fields) => api("POST", "/api/accounts", fields).then(() => goTo(nextPage())));
+  onSubmit("#rename", (fields) => api("PATCH", "/api/me", fields).then(() => location.reload()));
+  onSubmit("#delete-account", (fields) => api("DELETE", "/api/me", fields).then(() => goTo("/")));
+  onSubmit("#change-password", async (fields, form) => {
+    await api("PUT", "/api/me/password", fields);
+    form.reset();
+    return t("The password is changed, and your other devices are signed out.");
+  });
 
-document.querySelector("#sign-out")?.addEventListener("click", () => {
-  attempt(find("#session"), () => api("DELETE", "/api/sessions").then(() => goTo("/")));
-});
+  document.querySelector("#sign-out")?.addEventListener("click", () => {
+    attempt(find("#session"), () => api("DELETE", "/api/sessions").then(() => goTo("/")));
+  });
 
-if (document.querySelector("#history")) {
-  showHistory("/api/me/matches");
-  showBlocks();
+  if (document.querySelector("#history")) {
+    showHistory("/api/me/matches");
+    showBlocks();
+  }
 }

@@ -3,6 +3,7 @@
 import { ApiError } from "../lib/api.js";
 import { el, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 
 /** @typedef {() => Promise<unknown>} Action If it gives a string, that is shown as its success. */
 
@@ -40,7 +41,7 @@ export async function attempt(area, action, control = {}) {
 /** Leaves the page. It never settles, so the action that awaits it stays busy. @param {string} path @returns {Promise<never>} */
 export function goTo(path) {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  location.assign(path);
+  location.assign(url(path));
   return new Promise(() => {});
 }
 

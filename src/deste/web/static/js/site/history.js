@@ -2,7 +2,8 @@
 
 import { el, find } from "../lib/dom.js";
 import { formatDate, t, tp } from "../lib/i18n.js";
-import { gameName } from "../lib/rules-text.js";
+import { matchName } from "../lib/rules-text.js";
+import { url } from "../lib/urls.js";
 import { attempt } from "./forms.js";
 import { pagedList, row } from "./lists.js";
 import { seatLabel, tag } from "./people.js";
@@ -10,10 +11,10 @@ import { seatLabel, tag } from "./people.js";
 /** @typedef {import("./types.js").Match} Match */
 
 /** @param {Match} match */
-function outcome({ place, seats, game }) {
+function outcome({ place, seats, rules }) {
   if (seats.every((seat) => seat.place === 1)) return tag(tp("result", "Draw"), "plain");
   if (place === 1) return tag(tp("result", "Win"), "good");
-  const sides = game === "hearts" ? seats.length : new Set(seats.map((seat) => seat.place)).size;
+  const sides = rules.partners ? 2 : seats.length;
   return sides > 2 ? tag(t("Place {place}", { place }), "plain") : tag(tp("result", "Loss"), "bad");
 }
 
@@ -24,11 +25,11 @@ function signed(change) {
 
 /** @param {Match} match */
 function matchRow(match) {
-  const { id, game, pool, mars, rating_change, seats, finished_at } = match;
+  const { id, game, rules, listed, mars, rating_change, seats, finished_at } = match;
   const summary = el(
     "p",
     { class: "people" },
-    el("strong", {}, pool === "pisti_partners" ? t("Eşli Pişti") : gameName(game)),
+    el("strong", {}, matchName(game, rules)),
     outcome(match),
     mars && tag(t("Mars")),
     rating_change !== null && el("span", {}, t("Rating {change}", { change: signed(rating_change) })),
@@ -38,8 +39,8 @@ function matchRow(match) {
     { class: "people" },
     seats.map((seat) => seatLabel(seat, seat.score)),
   );
-  const when = el("p", { class: "hint" }, formatDate(finished_at), id === null && ` · ${t("Private table")}`);
-  const replay = id !== null && el("a", { class: "button small", href: `/replay/${id}` }, t("Replay"));
+  const when = el("p", { class: "hint" }, formatDate(finished_at), !listed && ` · ${t("Private table")}`);
+  const replay = id !== null && el("a", { class: "button small", href: url(`/replay/${id}`) }, t("Replay"));
   return row([summary, players, when], replay);
 }
 

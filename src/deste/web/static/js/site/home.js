@@ -1,9 +1,13 @@
-import { startLobby } from "./lobby.js";
-import { startNewTable } from "./new-table.js";
-import { startQuickMatch } from "./quick.js";
-import { startSolo } from "./solo.js";
+/** The home page's entry. */
 
-startSolo();
-startNewTable();
-startQuickMatch();
-startLobby();
+import { startLobby } from "./lobby.js";
+import { startNamedGames } from "./named-games.js";
+import { startNewTable } from "./new-table.js";
+import { startQuickMatch } from "./quick-match.js";
+
+export function start() {
+  startNamedGames();
+  startNewTable();
+  startQuickMatch();
+  startLobby();
+}

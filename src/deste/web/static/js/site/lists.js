@@ -8,7 +8,8 @@ import { attempt, report } from "./forms.js";
 
 /** @param {Child[]} text @param {Child} [actions] */
 export function row(text, actions) {
-  return el("li", { class: "row" }, el("div", { class: "row-text" }, text), actions);
+  const several = actions instanceof Element && actions.matches(".actions");
+  return el("li", { class: several ? "row several-actions" : "row" }, el("div", { class: "row-text" }, text), actions);
 }
 
 /** Shows these rows. One that is already there stays in place, and with it the focus. @param {HTMLElement} area @param {HTMLElement[]} rows */
@@ -56,9 +57,9 @@ export function pagedList(area, { path, items, cursor, draw }) {
     const found = [...known];
     let after = from;
     for (let page = 0; page < count && (page === 0 || after !== null); page++) {
-      const url = new URL(typeof path === "string" ? path : path(), location.href);
-      if (cursor && after !== null) url.searchParams.set(cursor, after);
-      const answer = await api("GET", url.pathname + url.search);
+      const address = new URL(typeof path === "string" ? path : path(), location.href);
+      if (cursor && after !== null) address.searchParams.set(cursor, after);
+      const answer = await api("GET", address.pathname + address.search);
       found.push(...answer[items]);
       after = answer.next ?? null;
     }

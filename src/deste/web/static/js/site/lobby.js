@@ -1,7 +1,9 @@
 /** The live lists of the home page: each game's tables, and one's own unfinished matches. */
 
 import { el, find } from "../lib/dom.js";
+import { games } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 import { actionButton } from "./forms.js";
 import { keepFresh, pagedList } from "./lists.js";
 import { hasAccount, joinTable, mustSignIn, signInPath } from "./seating.js";
@@ -9,18 +11,16 @@ import { tableLink, tableRow } from "./table-row.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
-const mine = find("#my-tables");
-
 /** @param {HTMLElement} area @param {Table} table */
 function wayIn(area, table) {
-  if (table.seats.some((seat) => seat.kind === "person" && String(seat.id) === mine.dataset.player)) {
+  if (table.seats.some((seat) => seat.kind === "person" && String(seat.id) === find("#main").dataset.player)) {
     return tableLink(table, t("Return"), "primary");
   }
   if (table.status !== "waiting" || table.seats.every((seat) => seat.kind !== "open")) {
     return tableLink(table, t("Watch"));
   }
-  if (mustSignIn || (table.rated && !hasAccount)) {
-    return el("a", { class: "button small", href: signInPath(`/t/${table.id}`) }, t("Sign in"));
+  if (mustSignIn() || (table.rated && !hasAccount())) {
+    return el("a", { class: "button small", href: url(signInPath(`/t/${table.id}`)) }, t("Sign in"));
   }
   return actionButton(area, t("Join"), () => joinTable(table.id), "primary");
 }
@@ -40,6 +40,7 @@ function followGame(game) {
 }
 
 function followMine() {
+  const mine = find("#my-tables");
   const refresh = pagedList(mine, {
     path: "/api/me/tables",
     items: "tables",
@@ -49,7 +50,6 @@ function followMine() {
 }
 
 export function startLobby() {
-  followGame("pisti");
-  followGame("hearts");
-  if (mine.dataset.player) followMine();
+  for (const game of Object.keys(games())) followGame(game);
+  if (find("#main").dataset.player) followMine();
 }

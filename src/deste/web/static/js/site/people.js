@@ -3,6 +3,7 @@
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { levelName } from "../lib/rules-text.js";
+import { url } from "../lib/urls.js";
 
 /** @param {string} text @param {string} [style] */
 export function tag(text, style = "") {
@@ -13,7 +14,7 @@ export function tag(text, style = "") {
 export function personLabel({ name, guest }, note) {
   if (name === null) return label(el("i", {}, t("Deleted player")), null, note);
   if (guest) return label(el("bdi", {}, name), t("guest"), note);
-  return label(el("a", { href: `/players/${encodeURIComponent(name)}` }, el("bdi", {}, name)), null, note);
+  return label(el("a", { href: url(`/players/${encodeURIComponent(name)}`) }, el("bdi", {}, name)), null, note);
 }
 
 /** @param {import("./types.js").Seat} seat @param {string | number} [note] shown in place of the rating */

@@ -1,14 +1,18 @@
-/** Getting from the home page to a table. */
+/** Getting from a page of the site to a table. */
 
 import { api, ensurePlayer } from "../lib/api.js";
 import { find } from "../lib/dom.js";
+import { playerCount } from "../lib/games.js";
 import { goTo } from "./forms.js";
 
-const page = find("#solo").dataset;
+export function hasAccount() {
+  return "hasAccount" in find("#main").dataset;
+}
 
-export const hasAccount = "hasAccount" in page;
 /** The room takes no guests, and this visitor has no account. */
-export const mustSignIn = "mustSignIn" in page;
+export function mustSignIn() {
+  return "mustSignIn" in find("#main").dataset;
+}
 
 /** @param {string} [next] where to go afterwards */
 export function signInPath(next = "/") {
@@ -16,7 +20,7 @@ export function signInPath(next = "/") {
 }
 
 export function becomePlayer() {
-  return mustSignIn ? goTo(signInPath()) : ensurePlayer();
+  return mustSignIn() ? goTo(signInPath()) : ensurePlayer();
 }
 
 /** @param {object} options the body of POST /api/tables */
@@ -33,9 +37,9 @@ export async function joinTable(id) {
   await goTo(`/t/${id}`);
 }
 
-/** An unlisted table with bots of the chosen level. @param {import("./presets.js").Preset} preset */
+/** An unlisted table with bots of the level chosen on the home page. @param {{ game: string, rules: import("../lib/games.js").Rules }} preset */
 export function playBots({ game, rules }) {
   const level = find("#solo input:checked", HTMLInputElement).value;
-  const seats = ["me", ...Array((rules.players ?? 4) - 1).fill(level)];
-  return openTable({ game, rules, seats, listed: false, turn_seconds: Number(page.turnSeconds) });
+  const seats = ["me", ...Array(playerCount(game, rules) - 1).fill(level)];
+  return openTable({ game, rules, seats, listed: false, turn_seconds: Number(find("#solo").dataset.turnSeconds) });
 }

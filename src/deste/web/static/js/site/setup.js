@@ -5,11 +5,13 @@ import { find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { goTo, onSubmit, report } from "./forms.js";
 
-if (!location.hash) {
-  report(find("#setup"), { error: t("This link has no code. Open the whole link that the server printed.") });
-}
+export function start() {
+  if (!location.hash) {
+    report(find("#setup"), { error: t("This link has no code. Open the whole link that the server printed.") });
+  }
 
-onSubmit("#setup", async (fields) => {
-  await api("POST", "/api/setup", { ...fields, code: location.hash.slice(1) });
-  await goTo("/admin");
-});
+  onSubmit("#setup", async (fields) => {
+    await api("POST", "/api/setup", { ...fields, code: location.hash.slice(1) });
+    await goTo("/admin");
+  });
+}

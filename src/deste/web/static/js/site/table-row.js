@@ -3,6 +3,7 @@
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { describeClock, describeRules, gameName } from "../lib/rules-text.js";
+import { url } from "../lib/urls.js";
 import { seatLabel, tag } from "./people.js";
 
 /** @typedef {import("./types.js").Table} Table */
@@ -21,6 +22,7 @@ export function tableRow(table, action, { named = false } = {}) {
     { class: "hint" },
     named && [el("strong", {}, gameName(table.game)), " "],
     table.rated ? tag(t("Rated"), "good") : tag(t("Unrated"), "plain"),
+    ...(table.listed ? [] : [" ", tag(t("Private table"), "plain")]),
     words.flatMap((phrase, index) => [" ", el("span", {}, phrase, index < words.length - 1 && " ·")]),
   );
   return el("li", { class: "row table-row" }, seats, rules, action);
@@ -28,5 +30,5 @@ export function tableRow(table, action, { named = false } = {}) {
 
 /** @param {Table} table @param {string} label @param {string} [style] */
 export function tableLink(table, label, style = "") {
-  return el("a", { class: `button small ${style}`, href: `/t/${table.id}` }, label);
+  return el("a", { class: `button small ${style}`, href: url(`/t/${table.id}`) }, label);
 }

@@ -13,7 +13,7 @@
  * @property {string} id
  * @property {string} game
  * @property {string} status
- * @property {import("../lib/rules-text.js").Rules} rules
+ * @property {import("../lib/games.js").Rules} rules
  * @property {boolean} rated
  * @property {boolean} listed
  * @property {number} turn_seconds
@@ -24,7 +24,8 @@
  * @typedef {object} Match
  * @property {string | null} id null for someone else's unlisted match
  * @property {string} game
- * @property {string | null} pool
+ * @property {import("../lib/games.js").Rules} rules
+ * @property {boolean} listed
  * @property {boolean} rated
  * @property {number} finished_at
  * @property {boolean} mars

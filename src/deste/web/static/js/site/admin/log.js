@@ -1,5 +1,7 @@
 import { el, find } from "../../lib/dom.js";
-import { formatDate, t } from "../../lib/i18n.js";
+import { games } from "../../lib/games.js";
+import { formatDate, formatNumber, t } from "../../lib/i18n.js";
+import { url } from "../../lib/urls.js";
 import { attempt } from "../forms.js";
 import { pagedList, row } from "../lists.js";
 import { personLabel } from "../people.js";
@@ -23,13 +25,6 @@ const ACTIONS = {
 
 /** @type {Record<string, string>} */
 const SETTINGS = {
-  ace: t("Each ace"),
-  jack: t("Each jack"),
-  two_of_clubs: t("The two of clubs"),
-  ten_of_diamonds: t("The ten of diamonds"),
-  pisti: t("Each pişti"),
-  most_cards: t("The most cards"),
-  mars_margin: t("Mars margin"),
   mars_weight: t("Mars weight"),
   turn_seconds: t("Time for a turn"),
   solo_turn_seconds: t("Time for a turn against the computer"),
@@ -38,18 +33,24 @@ const SETTINGS = {
   allow_signups: t("Anyone may create an account"),
 };
 
+/** A game's own values have keys like "game.key". @param {string} key */
+function settingName(key) {
+  const [game, point] = key.split(".");
+  return SETTINGS[key] ?? games()[game]?.points.find((option) => option.key === point)?.label ?? key;
+}
+
 /** @param {unknown} value */
 function shown(value) {
   if (typeof value === "boolean") return value ? t("yes") : t("no");
-  return el("bdi", {}, String(value));
+  return el("bdi", {}, typeof value === "number" ? formatNumber(value) : String(value));
 }
 
 /** @param {Entry} entry */
 function particulars({ action, details }) {
-  if (action === "close_table") return [el("a", { href: `/t/${details.table_id}` }, t("Go to the table"))];
+  if (action === "close_table") return [el("a", { href: url(`/t/${details.table_id}`) }, t("Go to the table"))];
   if (action !== "settings") return [];
   return Object.entries(details).map(([key, [before, after]]) =>
-    el("p", {}, `${SETTINGS[key.replace("pisti.", "")] ?? key}: `, shown(before), " → ", shown(after)),
+    el("p", {}, `${settingName(key)}: `, shown(before), " → ", shown(after)),
   );
 }
 
@@ -63,5 +64,7 @@ function draw(entry) {
   ]);
 }
 
-const area = find("#list");
-attempt(area, pagedList(area, { path: "/api/admin/log", items: "entries", cursor: "before", draw }));
+export function start() {
+  const area = find("#list");
+  attempt(area, pagedList(area, { path: "/api/admin/log", items: "entries", cursor: "before", draw }));
+}

@@ -6,22 +6,18 @@ import { pagedList, row } from "../lists.js";
 import { personLabel, tag } from "../people.js";
 
 /** @typedef {{ id: string, name: string, guest: boolean, admin: boolean, muted: boolean, banned: boolean, created_at: number }} Player */
+/** @typedef {{ area: HTMLElement, refresh: () => Promise<unknown> }} List */
 
-const area = find("#list");
-const query = find("#query", HTMLInputElement);
-const path = () => `/api/admin/players?q=${encodeURIComponent(query.value)}`;
-const refresh = pagedList(area, { path, items: "players", draw });
-
-/** @param {Player} player @param {Partial<Player>} changes */
-async function change(player, changes) {
+/** @param {List} list @param {Player} player @param {Partial<Player>} changes */
+async function change({ refresh }, player, changes) {
   await api("PATCH", `/api/admin/players/${player.id}`, changes);
   await refresh();
 }
 
-/** @param {Player} player */
-async function ban(player) {
+/** @param {List} list @param {Player} player */
+async function ban(list, player) {
   const consequence = t("{name} is signed out and cannot play until the ban is lifted.", { name: player.name });
-  if (await confirmed(t("Ban this player?"), consequence, t("Ban"))) await change(player, { banned: true });
+  if (await confirmed(t("Ban this player?"), consequence, t("Ban"))) await change(list, player, { banned: true });
 }
 
 /** @param {Player} player */
@@ -32,8 +28,9 @@ async function resetPassword({ id, name }) {
   return t("This password is shown only once, so pass it on now. {name}: {password}", { name, password });
 }
 
-/** @param {Player} player @returns {HTMLElement} */
-function draw(player) {
+/** @param {List} list @param {Player} player */
+function draw(list, player) {
+  const { area } = list;
   const { guest, admin, muted, banned } = player;
   const who = el(
     "p",
@@ -48,18 +45,29 @@ function draw(player) {
     "div",
     { class: "actions" },
     actionButton(area, muted ? tp("moderation", "Unmute") : tp("moderation", "Mute"), () =>
-      change(player, { muted: !muted }),
+      change(list, player, { muted: !muted }),
     ),
     !guest && actionButton(area, t("Reset the password"), () => resetPassword(player)),
-    banned && actionButton(area, t("Lift the ban"), () => change(player, { banned: false })),
-    !banned && !admin && actionButton(area, t("Ban"), () => ban(player), "danger"),
+    banned && actionButton(area, t("Lift the ban"), () => change(list, player, { banned: false })),
+    !banned && !admin && actionButton(area, t("Ban"), () => ban(list, player), "danger"),
   );
   return row([who, since], actions);
 }
 
-find("#search").addEventListener("submit", (event) => {
-  event.preventDefault();
+export function start() {
+  const area = find("#list");
+  const query = find("#query", HTMLInputElement);
+  const path = () => `/api/admin/players?q=${encodeURIComponent(query.value)}`;
+  /** @type {List["refresh"]} */
+  const refresh = pagedList(area, {
+    path,
+    items: "players",
+    draw: (/** @type {Player} */ player) => draw({ area, refresh }, player),
+  });
+  find("#search").addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(area, refresh);
+  });
+  query.value = new URLSearchParams(location.search).get("q") ?? "";
   attempt(area, refresh);
-});
-query.value = new URLSearchParams(location.search).get("q") ?? "";
-attempt(area, refresh);
+}

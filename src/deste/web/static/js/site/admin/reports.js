@@ -1,6 +1,7 @@
 import { api } from "../../lib/api.js";
 import { el, find } from "../../lib/dom.js";
 import { formatDate, t } from "../../lib/i18n.js";
+import { url } from "../../lib/urls.js";
 import { actionButton, attempt } from "../forms.js";
 import { pagedList, row } from "../lists.js";
 import { personLabel, tag } from "../people.js";
@@ -8,14 +9,11 @@ import { personLabel, tag } from "../people.js";
 /** @typedef {import("../types.js").Person} Person */
 /** @typedef {{ id: number, at: number, reporter: Person, player: Person, table_id: string | null, reason: string, chat: string[], resolved: boolean }} Report */
 
-const area = find("#list");
-const refresh = pagedList(area, { path: "/api/admin/reports", items: "reports", draw });
-
-/** @param {Report} report @returns {HTMLElement} */
-function draw({ id, at, reporter, player, table_id, reason, chat, resolved }) {
+/** @param {HTMLElement} area @param {() => Promise<unknown>} refresh @param {Report} report */
+function draw(area, refresh, { id, at, reporter, player, table_id, reason, chat, resolved }) {
   const toggle = () => api("PATCH", `/api/admin/reports/${id}`, { resolved: !resolved }).then(refresh);
   /** @param {string} href @param {string} label */
-  const link = (href, label) => el("a", { class: "button small", href }, label);
+  const link = (href, label) => el("a", { class: "button small", href: url(href) }, label);
   const actions = el(
     "div",
     { class: "actions" },
@@ -38,4 +36,13 @@ function draw({ id, at, reporter, player, table_id, reason, chat, resolved }) {
   ]);
 }
 
-attempt(area, refresh);
+export function start() {
+  const area = find("#list");
+  /** @type {() => Promise<unknown>} */
+  const refresh = pagedList(area, {
+    path: "/api/admin/reports",
+    items: "reports",
+    draw: (/** @type {Report} */ report) => draw(area, refresh, report),
+  });
+  attempt(area, refresh);
+}

@@ -2,7 +2,7 @@
 
 import { api } from "../../lib/api.js";
 import { find } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
+import { formatNumber, t } from "../../lib/i18n.js";
 import { onSubmit } from "../forms.js";
 
 /** @param {HTMLInputElement} input */
@@ -13,10 +13,12 @@ function isEdited(input) {
 /** @param {HTMLInputElement} input */
 function read(input) {
   if (input.type === "checkbox") return input.checked;
+  if (input.inputMode === "decimal") return Number(input.value.replace(",", "."));
   return input.type === "number" ? input.valueAsNumber : input.value;
 }
 
-onSubmit("#settings", async (_fields, form) => {
+/** @param {HTMLFormElement} form */
+async function save(form) {
   const inputs = [...form.querySelectorAll("input")];
   /** @type {Record<string, any>} */
   const changes = {};
@@ -28,9 +30,14 @@ onSubmit("#settings", async (_fields, form) => {
   for (const input of inputs) {
     const [key, part] = input.name.split(".");
     if (input.type === "checkbox") input.defaultChecked = settings[key];
+    else if (input.inputMode === "decimal") input.defaultValue = formatNumber(settings[key]);
     else input.defaultValue = part ? settings[key][part] : settings[key];
   }
   form.reset();
   find(".brand span").textContent = settings.room_name;
   return t("Saved. The new values are in use.");
-});
+}
+
+export function start() {
+  onSubmit("#settings", (_fields, form) => save(form));
+}

@@ -2,18 +2,13 @@
 
 import { ApiError, api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
+import { allPresets } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 import { attempt, goTo, report } from "./forms.js";
-import { presetOfPool } from "./presets.js";
 import { becomePlayer, playBots } from "./seating.js";
 
 const POLL_MS = 1500;
-
-const area = find("#quick");
-const pools = find("#quick-pools");
-const waiting = find("#quick-waiting");
-const bots = find("#quick-bots");
-const cancel = find("#quick-cancel");
 
 /** @param {string} pool the name shown @param {{ waited_ms: number, offer_bots: boolean }} answer */
 function showWaiting(pool, { waited_ms, offer_bots }) {
@@ -24,17 +19,18 @@ function showWaiting(pool, { waited_ms, offer_bots }) {
   if (status.textContent !== text) status.textContent = text;
   const seconds = Math.floor(waited_ms / 1000);
   find("#quick-time").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  bots.hidden = !offer_bots;
+  find("#quick-bots").hidden = !offer_bots;
 }
 
 /** Asks until there is a table or the person chooses something else. @param {HTMLButtonElement} button */
 async function search(button) {
+  const area = find("#quick");
   const { pool } = button.dataset;
   const name = button.textContent ?? "";
   /** @type {Promise<"cancel" | "bots">} */
   const choice = new Promise((resolve) => {
-    cancel.onclick = () => resolve("cancel");
-    bots.onclick = () => resolve("bots");
+    find("#quick-cancel").onclick = () => resolve("cancel");
+    find("#quick-bots").onclick = () => resolve("bots");
   });
   for (;;) {
     try {
@@ -54,14 +50,16 @@ async function search(button) {
 
 /** @param {HTMLButtonElement} button */
 async function queue(button) {
+  const [pools, waiting] = [find("#quick-pools"), find("#quick-waiting")];
+  const preset = allPresets().find(({ pool }) => pool === button.dataset.pool);
   await becomePlayer();
   [pools.hidden, waiting.hidden] = [true, false];
   showWaiting(button.textContent ?? "", { waited_ms: 0, offer_bots: false });
-  cancel.focus();
+  find("#quick-cancel").focus();
   try {
     const chosen = await search(button);
     await api("DELETE", "/api/quick");
-    if (chosen === "bots") await playBots(presetOfPool(button.dataset.pool));
+    if (chosen === "bots" && preset) await playBots(preset);
   } finally {
     [pools.hidden, waiting.hidden] = [false, true];
     button.focus();
@@ -69,10 +67,11 @@ async function queue(button) {
 }
 
 export function startQuickMatch() {
-  for (const button of pools.querySelectorAll("button")) {
+  const area = find("#quick");
+  for (const button of find("#quick-pools").querySelectorAll("button")) {
     button.addEventListener("click", () => attempt(area, () => queue(button), area));
   }
   addEventListener("pagehide", () => {
-    if (!waiting.hidden) fetch("/api/quick", { method: "DELETE", keepalive: true });
+    if (!find("#quick-waiting").hidden) fetch(url("/api/quick"), { method: "DELETE", keepalive: true });
   });
 }
