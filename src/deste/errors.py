@@ -23,6 +23,10 @@ class InvalidInput(DesteError):
     """Malformed: an unknown card, game or rule key, a bad deck or record."""
 
 
+class Refusal(DesteError):
+    """A room will not do this now. docs/errors.md lists the codes."""
+
+
 def quote(value: object, limit: int = 40) -> str:
     """Someone's input, made short and printable enough for a one-line message."""
     if isinstance(value, int) and abs(value) >= 10**limit:

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import typer
 
 from deste.cli.common import DatabaseUrl, database_or_default, fail, one_line_errors
-from deste.runtime import logging as logs
+from deste.runtime import logging
 
 
 def serve(
@@ -43,12 +43,12 @@ def serve(
     gc.disable()
     from deste.store.database import Database
     from deste.store.engine import describe
-    from deste.web.server import run as server
     from deste.web.server.addresses import Addresses
+    from deste.web.server.run import listen, run
 
     public, proxies = _origin(public_url) if public_url else None, _networks(trusted_proxy)
     try:
-        listener = server.listen(host, port)
+        listener = listen(host, port)
     except (OSError, ValueError, TypeError) as error:
         fail(_cannot_listen(error, host, port))
     addresses = Addresses(host, listener.getsockname()[1], public, proxies)
@@ -63,11 +63,9 @@ def serve(
         if setup_code:
             typer.echo(f"To become its administrator, open {public or addresses.local_url}/setup#{setup_code}")
 
-    logs.configure()
+    logging.configure()
     with listener, one_line_errors(), closing(Database(database_or_default(database), serving=True)) as opened:
-        server.run(
-            listener, opened, addresses, rate_limits=not no_rate_limits, metrics_token=metrics_token, on_ready=announce
-        )
+        run(listener, opened, addresses, rate_limits=not no_rate_limits, metrics_token=metrics_token, on_ready=announce)
 
 
 def _cannot_listen(error: Exception, host: str, port: int) -> str:

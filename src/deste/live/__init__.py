@@ -1,1 +1,1 @@
-"""Tables in memory: their queues, timers and sockets."""
+"""Tables in memory: the commit loop, timers, watchers and other servers."""

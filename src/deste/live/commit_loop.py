@@ -1,229 +1,173 @@
-"""One table in memory: every change queues here, is committed, and only then is shown."""
+"""The one way in which a table changes, whoever asks:
 
-from collections.abc import Callable
-from functools import partial
-from weakref import WeakMethod
+    command → the table's deque → decide (pure) → append (committed) → one view a seat → sockets
 
-import orjson
+One loop serves all tables, in rounds. Nothing else moves a table on, so nothing needs a lock.
+"""
 
-from deste.errors import DesteError
-from deste.games.base import Events, Json
-from deste.live.other_servers import MOVES
-from deste.live.table import Stage
-from deste.live.timer import Autoplay, Decide
-from deste.live.turnstile import Turnstile
-from deste.room.accounts.errors import database_unavailable
-from deste.room.context import Context
-from deste.room.results import finish as projection
-from deste.store import tables
-from deste.store.database import Connection
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from deste.encoding import to_json
+from deste.games.base import Events
+from deste.live.heartbeat import Heartbeat, database_unavailable
+from deste.live.loading import read_details
+from deste.live.table import LiveTable, Request
+from deste.runtime import metrics
+from deste.store import log
+from deste.store.batch import settle
+from deste.store.database import Database
 from deste.store.errors import Unavailable
-from deste.store.log import Append
-from deste.tables import commands
-from deste.tables.fold import Change, apply
-from deste.tables.state import Entry, Table
+from deste.store.log import Append, Effect
+from deste.tables.commands import Command, FollowPoints
+from deste.tables.decide import decide, new_points
+from deste.tables.entries import read_entry
+from deste.tables.fold import apply
+from deste.tables.state import Table
 
-#: Told whether a move was taken, or what kept it from being committed.
-Done = Callable[[bool | Exception], object]
+#: A commit costs as much as many moves, so while several tables are moving, rounds start this far apart.
+ROUND_SECONDS = 0.008
+_TABLES_A_ROUND = 500
+
+#: What else must be written when a table goes from one position, or from none, to the next.
+EffectOf = Callable[[Table | None, Table], Effect | None]
 
 
-class LiveTable:
-    __slots__ = (
-        "__weakref__",
-        "_context",
-        "_queue",
-        "_uncertain",
-        "autoplay",
-        "chat_shown",
-        "snapshot_seq",
-        "stage",
-        "used_at",
-    )
+class _Change(NamedTuple):
+    live: LiveTable
+    table: Table
+    events: Events
 
-    def __init__(self, context: Context, table: Table, snapshot_seq: int = 0) -> None:
-        self.snapshot_seq = snapshot_seq
-        self._context = context
-        self._queue = Turnstile()
-        #: The log may hold entries that this copy lacks.
-        self._uncertain = False
-        self.stage = Stage(context, table)
-        self.autoplay = Autoplay(context, self.stage, WeakMethod(self.run))
-        #: The ids of the latest chat lines that the sockets here have had.
-        self.chat_shown: frozenset[int] = frozenset()
-        self.used_at = context.pulse.now()
 
-    @property
-    def table(self) -> Table:
-        """Always a committed position."""
-        return self.stage.table
+class CommitLoop:
+    def __init__(self, database: Database, heartbeat: Heartbeat, effect_of: EffectOf) -> None:
+        self._database = database
+        self._heartbeat = heartbeat
+        self.effect_of = effect_of
+        #: The room's point values, which a table takes before any other command.
+        self.points = FollowPoints(-1, {})
+        #: Told of each position that was shown, with the one before it and whether this server made the entry.
+        self.on_shown: list[Callable[[LiveTable, Table, bool], object]] = []
+        #: The tables with work for the next round, each with those who wait for it to catch up.
+        self._next: dict[LiveTable, list[asyncio.Future[bool]]] = {}
+        self._work = asyncio.Event()
 
-    @property
-    def busy(self) -> bool:
-        return self._queue.taken or self.autoplay.busy
-
-    @property
-    def may_lag(self) -> bool:
-        return self._context.database.shared or self._uncertain
-
-    @property
-    def behind_settings(self) -> bool:
-        return self._new_points(self.stage.table) is not None
-
-    async def run(self, decide: Decide, also: projection.Effect | None = None) -> bool:
-        """Append the entry that `decide` gives, with `also` in its transaction. False if it gave none."""
-        pulse = self._context.pulse
-        if not pulse.takes_moves:
+    def submit(
+        self, live: LiveTable, command: Command, player: str | None = None, also: Effect | None = None
+    ) -> asyncio.Future[bool]:
+        """Resolves once the entry is committed, with `also` in its transaction, and shown. False if it needed none."""
+        if not self._heartbeat.takes_moves:
             raise database_unavailable()
-        async with self._queue:
+        done: asyncio.Future[bool] = asyncio.Future()
+        live.requests.append(Request(command, player, also, done))
+        self._schedule(live)
+        return done
+
+    def catch_up(self, live: LiveTable) -> asyncio.Future[bool]:
+        """Resolves once the table has all that any server has committed to it."""
+        done: asyncio.Future[bool] = asyncio.Future()
+        self._schedule(live).append(done)
+        return done
+
+    async def run(self) -> None:
+        while await self._work.wait():
+            started = time.monotonic()
+            tables = {live: self._next.pop(live) for live in list(islice(self._next, _TABLES_A_ROUND))}
             try:
-                return await self._run(decide, also)
-            except Unavailable as error:
-                self._uncertain = True
-                pulse.write_failed(error)
-                raise database_unavailable() from error
-            finally:
-                self.used_at = pulse.now()
+                await self._round(tables)
+            except Exception as error:
+                for live, waiters in tables.items():
+                    self._fail(live, waiters, error)
+            for live in tables:
+                if live.requests:
+                    self._schedule(live)
+            if not self._next:
+                self._work.clear()
+            await asyncio.sleep(started + ROUND_SECONDS - time.monotonic() if 1 < len(tables) < _TABLES_A_ROUND else 0)
 
-    def start_move(self, decide: Decide, done: Done) -> None:
-        """Like `run` for a move that meets no trouble, without the task and futures that cost more than it does.
+    def _schedule(self, live: LiveTable) -> list[asyncio.Future[bool]]:
+        self._work.set()
+        return self._next.setdefault(live, [])
 
-        `done` is told False if the move must wait, is refused or loses a race. Then it was not made, and is for `run`.
-        """
-        table, append = self.stage.table, None
-        try:
-            if not (self._queue.taken or self._uncertain or self._new_points(table)) and (entry := decide(table)):
-                change = apply(table, self._stamped(entry))
-                append = self._append_for(entry, change[0], None)
-        except Exception:
-            append = None
-        if append is None:
-            done(False)
-        else:
-            self._queue.taken = True
-            self._context.database.append.submit(append, partial(self._committed, change, done))
-
-    async def sync(self) -> None:
-        """Take in what other servers appended, or what a commit of unknown outcome did."""
-        if self.may_lag:
-            async with self._queue:
-                await self._catch_up()
-
-    async def follow_settings(self) -> None:
-        if self.behind_settings:
-            await self.run(self._new_points)
-
-    async def read_people(self) -> None:
-        """Show a change of name."""
-        async with self._queue:
-            people = {person.id: person for person in await self._context.database.people(self.table.players)}
-            if any(self.stage.people.get(player) != person for player, person in people.items()):
-                self.stage.people.update(people)
-                self.stage.redraw()
-
-    async def prepare(self, table: Table) -> None:
-        """Read what showing this position takes beyond the log."""
-        database, stage = self._context.database, self.stage
-        outcome: Json | None = None
-        if table.status == "over" and stage.outcome is None:
-            outcome = await database.look_up(tables.outcome, table.setup.id)
-        rated = outcome and outcome["ratings"]
-        if wanted := [player for player in table.players if rated or player not in stage.people]:
-            stage.people.update((person.id, person) for person in await database.people(wanted))
-        stage.outcome = stage.outcome or outcome
-
-    async def _run(self, decide: Decide, also: projection.Effect | None) -> bool:
-        if self._uncertain:
-            await self._catch_up()
-        while True:
-            table = self.stage.table
-            points = self._new_points(table)
-            try:
-                entry = points or decide(table)
-                change = apply(table, self._stamped(entry)) if entry else None
-            except DesteError:
-                # The sender may have seen a later position, through another server.
-                if self._context.database.shared and await self._catch_up():
-                    continue
-                raise
-            if not entry or not change:
-                if self._context.database.shared and await self._catch_up():
-                    continue
-                return False
-            if not await self._context.database.append(self._append_for(entry, change[0], None if points else also)):
-                await self._catch_up()
-                continue
-            if change[0].lineup is not table.lineup:
-                await self.prepare(change[0])
-            self._show(*change, mine=True)
-            if not points:
-                return True
-
-    def _new_points(self, table: Table) -> Entry | None:
-        settings = self._context.pulse.settings
-        return commands.follow_points(table, settings.revision, settings.points)
-
-    def _stamped(self, entry: Entry) -> Entry:
-        pulse = self._context.pulse
-        entry["at"] = pulse.now()
-        if pulse.clocks_from > self.stage.table.at:
-            entry["from"] = pulse.clocks_from
-        return entry
-
-    def _append_for(self, entry: Entry, table: Table, also: projection.Effect | None) -> Append:
-        old, pulse, effect = self.stage.table, self._context.pulse, None
-        if table.lineup is not old.lineup:
-            effect = projection.effect(old, table, pulse.server_id, pulse.settings.mars_weight)
-        return Append(table.setup.id, table.seq, orjson.dumps(entry).decode(), _both(effect, also) if also else effect)
-
-    def _committed(self, change: Change, done: Done, won: bool | Exception) -> None:
-        if won is True and change[0].lineup is not self.stage.table.lineup:
-            self._context.tasks.spawn(self._prepare_move(change, done))
-        else:
-            self._end_move(change, done, won)
-
-    async def _prepare_move(self, change: Change, done: Done) -> None:
-        try:
-            await self.prepare(change[0])
-        except Exception as error:
-            self._end_move(change, done, error)
-        else:
-            self._end_move(change, done, True)
-
-    def _end_move(self, change: Change, done: Done, won: bool | Exception) -> None:
-        try:
-            if won is True:
-                self._show(change[0], change[1], mine=True)
+    async def _round(self, tables: dict[LiveTable, list[asyncio.Future[bool]]]) -> None:
+        """Decide the first command of each table, commit them together, then show them."""
+        read = {live: waiters for live, waiters in tables.items() if waiters or live.behind}
+        if read:
+            await self._read_logs(read)
+        decided = [found for live in tables if live.requests and (found := self._decide(live, live in read))]
+        if not decided:
+            return
+        started = time.perf_counter()
+        answers = await self._database.append([append for append, _, _ in decided])
+        metrics.count_commit(time.perf_counter() - started, answers.count(True), answers.count(False))
+        committed = []
+        for (_, change, request), won in zip(decided, answers, strict=True):
+            if isinstance(won, Exception):
+                self._fail(change.live, [], won)
+            elif won:
+                committed.append((change, request))
             else:
-                self._uncertain = True
-                if isinstance(won, Unavailable):
-                    self._context.pulse.write_failed(won)
-        finally:
-            self._queue.release()
-            done(won)
+                # Another server took that place in the log. The command is decided again after its entry.
+                change.live.behind = True
+        await self._show([change for change, _ in committed], mine=True)
+        for change, request in committed:
+            if request:
+                settle(change.live.requests.popleft().done, True)
 
-    async def _catch_up(self) -> bool:
-        self._uncertain = True
-        lines = await self._context.database.tail((self.table.setup.id, self.table.seq))
-        for line in lines:
-            table, events = apply(self.table, orjson.loads(line))
-            await self.prepare(table)
-            self._show(table, events, mine=False)
-        self._uncertain = False
-        return bool(lines)
+    def _decide(self, live: LiveTable, just_read: bool) -> tuple[Append, _Change, Request | None] | None:
+        """The entry for the table's first request, or for new point values. A request that needs none is answered."""
+        table, request = live.table, None if new_points(live.table, self.points) else live.requests[0]
+        command, player, also = request[:3] if request else (self.points, None, None)
+        answer: bool | Exception = False
+        try:
+            if entry := decide(table, command, player, self._heartbeat.time()):
+                after, events = apply(table, entry)
+                effects = (self.effect_of(table, after), also)
+                append = Append(table.setup.id, after.seq, to_json(entry), [effect for effect in effects if effect])
+                return append, _Change(live, after, events), request
+        except Exception as error:
+            answer = error
+        if self._database.shared and not just_read:
+            # The sender may have seen a later position, through another server.
+            live.behind = True
+        else:
+            settle(live.requests.popleft().done, answer)
+        return None
 
-    def _show(self, table: Table, events: Events, *, mine: bool) -> None:
-        self.stage.show(table, events)
-        if self._context.database.shared:
-            self.autoplay.leading = mine
-            if mine:
-                self._context.peers.tell(MOVES, table.setup.id)
-        self.autoplay.arm()
+    async def _read_logs(self, tables: dict[LiveTable, list[asyncio.Future[bool]]]) -> None:
+        """Take in what other servers appended, or what a commit of unknown outcome did."""
+        tails = await self._database.look_up(log.tails, [(live.id, live.table.seq) for live in tables])
+        changes = []
+        for live, lines in zip(tables, tails, strict=True):
+            table, live.behind = live.table, False
+            try:
+                for line in lines:
+                    table, events = apply(table, read_entry(line))
+                    changes.append(_Change(live, table, events))
+            except Exception as error:
+                self._fail(live, tables[live], error)
+        await self._show(changes, mine=False)
+        for waiters in tables.values():
+            for waiter in waiters:
+                settle(waiter, True)
 
+    async def _show(self, changes: Sequence[_Change], *, mine: bool) -> None:
+        await read_details(self._database, [(live, table) for live, table, _ in changes if live.lacks_details(table)])
+        for live, table, events in changes:
+            before = live.table
+            live.show(table, events)
+            for listener in self.on_shown:
+                listener(live, before, mine)
 
-def _both(first: projection.Effect | None, second: projection.Effect) -> projection.Effect:
-    def effect(conn: Connection) -> None:
-        if first:
-            first(conn)
-        second(conn)
-
-    return effect
+    def _fail(self, live: LiveTable, waiters: list[asyncio.Future[bool]], error: Exception) -> None:
+        """A write that failed may have been committed all the same, so the log is read before the table goes on."""
+        live.behind = True
+        if isinstance(error, Unavailable) and live.requests:
+            self._heartbeat.write_failed(error)
+        for waiter in waiters:
+            settle(waiter, error)
+        while live.requests:
+            settle(live.requests.popleft().done, error)

@@ -1,15 +1,16 @@
-"""The room's heartbeat in the database. It carries the time, the settings and the news of other servers."""
+"""The room's heartbeat in the database. It carries the time, and news of outages and other servers."""
 
 import logging
 import time
 from collections.abc import Callable
 
-from deste.room.settings import Settings
+from deste.errors import Refusal
 from deste.runtime import metrics
 from deste.runtime.ids import new_id
-from deste.store import cluster, moderation
+from deste.store import cluster
 from deste.store.database import Database
 from deste.store.errors import Unavailable
+from deste.tables.timing import Time
 
 logger = logging.getLogger(__name__)
 
@@ -26,15 +27,21 @@ def _monotonic_ms() -> int:
     return time.monotonic_ns() // 1_000_000
 
 
-class Pulse:
+def database_unavailable() -> Refusal:
+    return Refusal(
+        "database_unavailable", "The room cannot save anything just now. Clocks are stopped; try again soon."
+    )
+
+
+class Heartbeat:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.server_id = new_id()
-        self.settings = Settings.from_stored(-1, {})
         #: When the last outage ended.
         self.clocks_from = 0
         self.live_servers: frozenset[str] = frozenset()
-        self.on_settings: list[Callable[[], object]] = []
+        #: Told the revision of the room's settings at every beat.
+        self.on_revision: list[Callable[[int], object]] = []
         self.on_player_changed: list[Callable[[str], object]] = []
         self.on_adopted: list[Callable[[list[str]], object]] = []
         #: After an outage, or when a server has come or gone: anything may have been missed.
@@ -49,9 +56,9 @@ class Pulse:
         """The database's time, which every server agrees on."""
         return time.monotonic_ns() // 1_000_000 + self._offset_ms
 
-    @property
-    def clocks_run(self) -> bool:
-        return not (self._failing or self._failed_writes) and self.now() - self._beat_at < GAP_MS
+    def time(self) -> Time:
+        now = self.now()
+        return Time(now, self.clocks_from, not (self._failing or self._failed_writes) and now - self._beat_at < GAP_MS)
 
     @property
     def takes_moves(self) -> bool:
@@ -83,20 +90,9 @@ class Pulse:
             self._note_failure("no answer")
             self._database.give_up()
 
-    async def fresh_settings(self) -> Settings:
-        """As they are now, also if another server changed them a moment ago."""
-        if self._database.shared:
-            await self.read_settings()
-        return self.settings
-
-    async def read_settings(self) -> None:
-        self.use_settings(Settings.from_stored(*await self._database.read(moderation.settings)))
-
-    def use_settings(self, settings: Settings) -> None:
-        if settings.revision > self.settings.revision:
-            self.settings = settings
-            for listener in self.on_settings:
-                listener()
+    def note_disturbance(self) -> None:
+        for listener in self.on_disturbance:
+            listener()
 
     def player_changed(self, player_id: str) -> None:
         for listener in self.on_player_changed:
@@ -124,7 +120,7 @@ class Pulse:
         for player_id, _ in beat.changed_players - self._changes:
             self.player_changed(player_id)
         self._changes = beat.changed_players
-        for listener in self.on_disturbance if disturbed else ():
-            listener()
-        if beat.settings_revision > self.settings.revision:
-            await self.read_settings()
+        if disturbed:
+            self.note_disturbance()
+        for listener in self.on_revision:
+            listener(beat.settings_revision)

@@ -1,104 +1,83 @@
-"""Tables' positions in the database: reading them from snapshots and logs, and taking the snapshots."""
+"""Reading tables from the database: their snapshots and logs, and the names and results that a log does not hold."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
 
-import orjson
-
-from deste.live.commit_loop import LiveTable
-from deste.room.accounts.errors import no_such_table
-from deste.room.context import Context
-from deste.store import snapshots
-from deste.store.database import Database
-from deste.store.engine import chunks
-from deste.store.snapshots import Snapshot
+from deste.errors import Refusal
+from deste.games.base import Json
+from deste.live.heartbeat import Heartbeat
+from deste.live.table import LiveTable
+from deste.store import log, players, snapshots, tables
+from deste.store.database import Connection, Database
+from deste.store.players import Person
 from deste.tables import snapshot
+from deste.tables.entries import read_entry, read_first_entry
 from deste.tables.fold import apply, open_table
-from deste.tables.state import Entry, Table
+from deste.tables.state import Table
 
 logger = logging.getLogger(__name__)
 
-#: Taking a snapshot costs about as much as folding this many entries.
-_WORTH_A_SNAPSHOT = 2
-#: A round of snapshots is spread out, so that a busy server never has much more to do than usual.
-_SNAPSHOTS_AT_ONCE, _ROUND_SECONDS, _LONGEST_REST_SECONDS = 50, 12, 0.2
-_FORGET_AT_ONCE, _REST_SECONDS = 500, 0.03
 #: Long logs are folded for this long at a time, between other tables' moves.
 _FOLD_SECONDS = 0.01
 
 
-class Stored(NamedTuple):
-    table: Table
-    #: The position of its snapshot, or 0.
-    snapshot_seq: int
+def no_such_table() -> Refusal:
+    return Refusal("table_not_found", "There is no such table.")
 
 
-def parse_entries(lines: list[str]) -> list[Entry]:
-    entries: list[Entry] = orjson.loads(f"[{','.join(lines)}]")
-    return entries
+async def read_log(database: Database, table_id: str) -> list[str]:
+    (lines,) = await database.read(log.tails, [(table_id, -1)])
+    return lines
 
 
-async def read(database: Database, table_ids: list[str]) -> list[Stored | Exception]:
-    found: list[Stored | Exception] = []
-    rows = await database.look_up(snapshots.with_tails, database.tails, table_ids, snapshot.VERSION)
+async def load(database: Database, heartbeat: Heartbeat, table_ids: Sequence[str]) -> list[LiveTable | Exception]:
+    """One table that cannot be read does not stop the others."""
+    found: list[LiveTable | Exception] = []
+    rows = await database.look_up(snapshots.with_tails, table_ids, snapshot.VERSION)
     rest_at = time.monotonic() + _FOLD_SECONDS
     for table_id, (state, lines) in zip(table_ids, rows, strict=True):
         try:
-            start = _start(state)
+            start = _read_snapshot(state) if state else None
             if state and not start:
-                lines = await database.tail((table_id, -1))
-            found.append(_fold(table_id, start, parse_entries(lines)))
+                lines = await read_log(database, table_id)
+            found.append(LiveTable(heartbeat, _fold(table_id, start, lines), start.seq if start else 0))
         except Exception as error:
             found.append(error)
         if time.monotonic() > rest_at:
             await asyncio.sleep(0)
             rest_at = time.monotonic() + _FOLD_SECONDS
+    await read_details(database, [(live, live.table) for live in found if isinstance(live, LiveTable)])
     return found
 
 
-async def take_snapshots(context: Context, held: Iterable[LiveTable]) -> None:
-    """Of the tables that have moved on since their last one. Of several servers, the one that moved last does it."""
-    batches = list(chunks(list(held), _SNAPSHOTS_AT_ONCE))
-    for some in batches:
-        await context.headroom.wait()
-        moved = [
-            (live, table)
-            for live in some
-            if (table := live.table).seq >= live.snapshot_seq + _WORTH_A_SNAPSHOT
-            and table.status == "playing"
-            and live.autoplay.leading
-        ]
-        if moved:
-            taken = [Snapshot(table.setup.id, table.seq, snapshot.VERSION, snapshot.dump(table)) for _, table in moved]
-            await context.database.write(snapshots.save, taken)
-            for live, table in moved:
-                live.snapshot_seq = table.seq
-        await asyncio.sleep(min(_ROUND_SECONDS / len(batches), _LONGEST_REST_SECONDS))
+async def read_details(database: Database, positions: Sequence[tuple[LiveTable, Table]]) -> None:
+    """Give each table the names, ratings and result that showing this position of it takes."""
+
+    def read(conn: Connection) -> tuple[dict[str, Person], dict[str, Json]]:
+        people = players.people(conn, (player for _, table in positions for player in table.players))
+        return people, tables.outcomes(conn, [live.id for live, table in positions if table.status == "over"])
+
+    if positions:
+        people, outcomes = await database.look_up(read)
+        for live, table in positions:
+            live.people.update((player, people[player]) for player in table.players)
+            live.outcome = outcomes.get(live.id, live.outcome)
 
 
-async def forget_snapshots(database: Database) -> None:
-    after: str | None = ""
-    while after is not None:
-        after = await database.write(snapshots.forget_finished, after, _FORGET_AT_ONCE)
-        await asyncio.sleep(_REST_SECONDS)
-
-
-def _start(state: str | None) -> Table | None:
+def _read_snapshot(state: str) -> Table | None:
     try:
-        return snapshot.load(state) if state else None
+        return snapshot.load(state)
     except Exception:
         logger.warning("snapshot_unreadable")
         return None
 
 
-def _fold(table_id: str, start: Table | None, entries: list[Entry]) -> Stored:
-    if not start and not entries:
+def _fold(table_id: str, start: Table | None, lines: list[str]) -> Table:
+    if not start and not lines:
         raise no_such_table()
-    table = start or open_table(table_id, entries.pop(0))
-    snapshot_seq = table.seq
-    for entry in entries:
-        table, _ = apply(table, entry)
-    return Stored(table, snapshot_seq)
+    table = start or open_table(table_id, read_first_entry(lines.pop(0)))[0]
+    for line in lines:
+        table, _ = apply(table, read_entry(line))
+    return table

@@ -1,143 +1,125 @@
-"""A table's committed position, and showing it to those who have the table open."""
+"""One table in memory: its committed position, the commands that wait, and showing it to those who have it open."""
 
 import asyncio
+from collections import deque
 from collections.abc import Collection
+from typing import NamedTuple
 
-import orjson
-
+from deste.encoding import encode
 from deste.games.base import Events, Json
 from deste.live import messages
-from deste.live.spectators import SLICE, Crowd
-from deste.live.watchers import Audience, Watcher
-from deste.room.context import Context
+from deste.live.heartbeat import Heartbeat
+from deste.live.watchers import Watcher, Watchers
 from deste.store.cluster import Present
+from deste.store.log import Effect
 from deste.store.players import Person
 from deste.tables import timing
+from deste.tables.commands import Command
 from deste.tables.state import Table
 
-#: An unrated table runs on this long after its last person disconnects, so a reload changes nothing.
-GRACE_MS = 10_000
 _PRESENCE_SECONDS = 0.25
 
 
-class Stage:
-    __slots__ = (
-        "_context",
-        "_crowd",
-        "_lineup",
-        "_presence_due",
-        "_readers",
-        "attended_at",
-        "audience",
-        "outcome",
-        "people",
-        "shown_at",
-        "table",
-    )
+class Request(NamedTuple):
+    command: Command
+    player: str | None
+    also: Effect | None
+    done: asyncio.Future[bool]
 
-    def __init__(self, context: Context, table: Table) -> None:
-        self._context = context
+
+class LiveTable:
+    def __init__(self, heartbeat: Heartbeat, table: Table, snapshot_seq: int = 0) -> None:
+        self._heartbeat = heartbeat
+        self.id = table.setup.id
+        #: Always a committed position. Only the commit loop moves it on.
         self.table = table
+        self.requests: deque[Request] = deque()
+        #: Whether the log may hold entries that this copy lacks.
+        self.behind = False
+        #: Whether this server made the last entry, and so moves the bots and takes the snapshots.
+        self.leading = True
+        self.snapshot_seq = snapshot_seq
         self.people: dict[str, Person] = {}
         self.outcome: Json | None = None
-        self.audience = Audience()
-        #: When one of the table's people was last known to be connected.
-        self.attended_at = 0
+        self.watchers = Watchers()
+        #: The ids of the latest chat lines that the sockets here have had.
+        self.chat_shown: frozenset[int] = frozenset()
+        self.used_at = heartbeat.now()
         #: When the clocks were last sent to anyone.
         self.shown_at = 0
-        self._lineup: bytes | None = None
+        self._attended_at = 0
+        self._lineup: Json | None = None
         self._presence_due = False
-        self._readers: dict[int | None, list[Watcher]] | None = None
-        self._crowd: Crowd | None = None
 
     @property
     def attended(self) -> bool:
-        return any(self.audience.online(seat.player) for seat in self.table.lineup.seats if not seat.left)
+        """Whether one of its people is connected to some server."""
+        for seat in self.table.lineup.seats:  # noqa: SIM110 (asked at every move, and a generator is slower)
+            if not seat.left and self.watchers.online(seat.player):
+                return True
+        return False
 
     @property
     def dormant(self) -> bool:
         """Its people have gone, so nothing happens by itself until one is back."""
-        table, here = self.table, self.audience.by_player
-        for seat in table.lineup.seats:
-            if seat.player and seat.player in here:
-                return False
-        if table.needs_nobody or not table.under_way or self.attended:
+        if self.attended or self.table.needs_nobody or not self.table.under_way:
             return False
-        return self._context.pulse.now() - self.attended_at >= GRACE_MS
+        return self._heartbeat.now() - self._attended_at >= timing.GRACE_MS
+
+    def lacks_details(self, table: Table) -> bool:
+        """Whether showing this position takes names or a result that have not been read yet."""
+        if table.lineup is self.table.lineup:
+            return False
+        return (table.status == "over" and not self.outcome) or not self.people.keys() >= set(table.players)
 
     def show(self, table: Table, events: Events) -> None:
-        old, self.table = self.table, table
-        if table.lineup is not old.lineup:
-            self._lineup = self._readers = None
-            if [seat.player for seat in old.seats] != [seat.player for seat in table.seats]:
-                self.presence_changed()
-                # Someone who has just sat down must not get a spectator's older state after this one.
-                if self._crowd:
-                    self._crowd.forget()
-        if not self.audience.by_player:
-            return
-        readers = self._readers = self._readers or self.audience.by_seat(table)
-        states = self._states(readers, events)
-        for seat, watchers in readers.items():
-            message = states.pop(0)
-            if seat is None and (self._crowd or len(watchers) > SLICE):
-                self._crowd = self._crowd or Crowd()
-                self._crowd.tell(message, watchers)
-            else:
-                for watcher in watchers:
-                    watcher.send(message)
+        if table.lineup is not self.table.lineup:
+            self._lineup = None
+        self.table = table
+        if readers := self.watchers.by_seat(table):
+            self.watchers.send(readers, self._states(readers, events))
 
-    def redraw(self) -> None:
+    def show_again(self) -> None:
+        """The same position, after a name or a clock has changed."""
         self._lineup = None
         self.show(self.table, [])
 
-    def admit(self, watcher: Watcher) -> None:
-        self.audience.add(watcher)
-        self._readers = None
+    def add_watcher(self, watcher: Watcher) -> None:
+        self.watchers.add(watcher)
         watcher.send(self._states((self.table.seat_of(watcher.player_id),), [])[0])
-        self.presence_changed()
 
-    def dismiss(self, watcher: Watcher) -> None:
+    def remove_watcher(self, watcher: Watcher) -> None:
         self._note_attendance()
-        self.audience.remove(watcher)
-        self._readers = None
-        self.presence_changed()
+        self.watchers.remove(watcher)
 
-    def see_elsewhere(self, present: Present) -> None:
-        if present != self.audience.elsewhere:
+    def see_elsewhere(self, present: Present | None) -> None:
+        if present != self.watchers.elsewhere:
             self._note_attendance()
-            self.audience.elsewhere = present
-            self._announce_soon()
+            self.watchers.elsewhere = present
+            self.announce_presence()
 
-    def presence_changed(self) -> None:
-        if self._context.database.shared:
-            self._context.peers.share_presence(self.table.setup.id, self.audience.here(self.table.players))
-        self._announce_soon()
+    def announce_presence(self) -> None:
+        # Gathered, or many arriving together would cost a message for each pair of them.
+        if self.watchers.social and not self._presence_due:
+            self._presence_due = True
+            asyncio.get_running_loop().call_later(_PRESENCE_SECONDS, self._send_presence)
 
     def _note_attendance(self) -> None:
         if self.attended:
-            self.attended_at = self._context.pulse.now()
+            self._attended_at = self._heartbeat.now()
 
     def _states(self, seats: Collection[int | None], events: Events) -> list[bytes]:
-        table, pulse = self.table, self._context.pulse
-        if self._lineup is None:
-            self._lineup = messages.describe_lineup(table, self.people, self.outcome)
+        table, self.shown_at = self.table, self._heartbeat.now()
+        self._lineup = self._lineup or messages.describe_lineup(table, self.people, self.outcome)
         paused = table.waits_for_return or self.dormant
-        deadlines = {} if paused else timing.clocks(table, pulse.clocks_from)
-        self.shown_at = pulse.now()
-        return messages.describe_for(seats, table, self._lineup, events, deadlines, self.shown_at, paused)
+        deadlines = {} if paused else timing.clocks(table, self._heartbeat.clocks_from)
+        return messages.states(seats, table, self._lineup, events, deadlines, self.shown_at, paused)
 
-    def _announce_soon(self) -> None:
-        # Gathered, or a crowd arriving would cost a message for each pair of its members.
-        if self.audience.social and not self._presence_due:
-            self._presence_due = True
-            asyncio.get_running_loop().call_later(_PRESENCE_SECONDS, self._announce)
-
-    def _announce(self) -> None:
+    def _send_presence(self) -> None:
         self._presence_due = False
-        audience, table = self.audience, self.table
-        online = [audience.online(seat.player) and not seat.left for seat in table.seats]
-        spectators = audience.here(table.players).spectators + audience.elsewhere.spectators
-        message = orjson.dumps({"type": "presence", "online": online, "spectators": spectators})
-        for watcher in list(audience.social):
+        watchers, table = self.watchers, self.table
+        online = [watchers.online(seat.player) and not seat.left for seat in table.seats]
+        spectators = watchers.here(table.players).spectators + (watchers.elsewhere or Present()).spectators
+        message = encode({"type": "presence", "online": online, "spectators": spectators})
+        for watcher in list(watchers.social):
             watcher.send(message)

@@ -1,15 +1,15 @@
 """Who has a table open: sockets on this server, and people on the others."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
+from deste.live.spectators import AT_ONCE, SpectatorWriter
 from deste.store.cluster import Present
-from deste.tables.state import Table
-
-NOBODY = Present()
+from deste.tables.state import Lineup, Table
 
 
 class Watcher(Protocol):
-    """A socket, as the room sees it."""
+    """A socket, as a table sees it."""
 
     player_id: str | None
     #: Whether it wants chat and presence too.
@@ -21,19 +21,26 @@ class Watcher(Protocol):
         """Never waits: a reader that falls behind is dropped."""
 
 
-class Audience:
-    __slots__ = ("by_player", "elsewhere", "social")
+#: Spectators are under `None`.
+BySeat = dict[int | None, list[Watcher]]
 
+
+class Watchers:
     def __init__(self) -> None:
         #: Those with no token are under `None`.
         self.by_player: dict[str | None, list[Watcher]] = {}
         self.social: dict[Watcher, None] = {}
-        self.elsewhere = NOBODY
+        #: `None` while no other server holds the table.
+        self.elsewhere: Present | None = None
+        self._by_seat: BySeat = {}
+        self._sorted_for: Lineup | None = None
+        self._spectators: SpectatorWriter | None = None
 
     def add(self, watcher: Watcher) -> None:
         self.by_player.setdefault(watcher.player_id, []).append(watcher)
         if watcher.social:
             self.social[watcher] = None
+        self._sorted_for = None
 
     def remove(self, watcher: Watcher) -> None:
         tabs = self.by_player[watcher.player_id]
@@ -41,16 +48,31 @@ class Audience:
         if not tabs:
             del self.by_player[watcher.player_id]
         self.social.pop(watcher, None)
+        self._sorted_for, self._by_seat = None, {}
 
-    def by_seat(self, table: Table) -> dict[int | None, list[Watcher]]:
-        """Spectators are under `None`."""
-        readers: dict[int | None, list[Watcher]] = {}
-        for player_id, tabs in self.by_player.items():
-            readers.setdefault(table.seat_of(player_id), []).extend(tabs)
-        return readers
+    def by_seat(self, table: Table) -> BySeat:
+        if table.lineup is not self._sorted_for:
+            self._sorted_for, self._by_seat = table.lineup, {}
+            for player_id, tabs in self.by_player.items():
+                self._by_seat.setdefault(table.seat_of(player_id), []).extend(tabs)
+            # Someone who has just sat down must not get a spectator's older state after their own.
+            if self._spectators:
+                self._spectators.forget()
+        return self._by_seat
+
+    def send(self, readers: BySeat, states: Sequence[bytes]) -> None:
+        for (seat, watchers), state in zip(readers.items(), states, strict=True):
+            if seat is None and (self._spectators or len(watchers) > AT_ONCE):
+                self._spectators = self._spectators or SpectatorWriter()
+                self._spectators.write(state, [watcher.send for watcher in watchers])
+            else:
+                for watcher in watchers:
+                    watcher.send(state)
 
     def online(self, player_id: str | None) -> bool:
-        return player_id is not None and (player_id in self.by_player or player_id in self.elsewhere.players)
+        if player_id is None:
+            return False
+        return player_id in self.by_player or (self.elsewhere is not None and player_id in self.elsewhere.players)
 
     def here(self, players: list[str]) -> Present:
         seated = frozenset(player for player in players if player in self.by_player)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from deste.room.accounts.errors import Refusal, too_fast
+from deste.errors import Refusal
 
 
 class Limit(NamedTuple):
@@ -32,6 +32,10 @@ EXPERT_JOBS = Limit("hints and reviews by a player or an address", 60, 60)
 SOCKETS_AT_ADDRESS = 1000
 SOCKETS_OF_PLAYER = 50
 _MAX_BUCKETS = 200_000
+
+
+def too_fast() -> Refusal:
+    return Refusal("rate_limited", "That was too many too quickly. Wait a little and try again.")
 
 
 class Limits:

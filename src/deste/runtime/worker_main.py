@@ -5,7 +5,7 @@ import pickle
 import signal
 import sys
 
-from deste.runtime import logging as logs
+from deste.runtime import logging
 
 
 def main() -> None:
@@ -13,7 +13,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)
-    logs.configure()
+    logging.configure()
     # Nothing that a library prints may land among the answers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

@@ -11,7 +11,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from deste.bots import warm_up
-from deste.room.accounts.errors import Refusal
+from deste.errors import Refusal
 from deste.runtime.tasks import Tasks
 
 logger = logging.getLogger(__name__)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, delete, exists, insert, select, update
 
-from deste.store.engine import chunks, database_time, is_sqlite, upsert
+from deste.encoding import to_json
+from deste.store.engine import database_time, is_sqlite, plain
 from deste.store.schema import players, presence, room, servers, tables
 
 #: A server that has been silent this long is taken for dead.
@@ -39,6 +40,15 @@ _BEAT = (
 )
 _CHANGED = select(players.c.id, players.c.changed_at).where(players.c.changed_at > bindparam("since"))
 _STILL_HERE = update(servers).where(servers.c.id == bindparam("server")).values(beat_at=bindparam("now"))
+_SAVE_PRESENCE = (
+    "INSERT INTO presence (table_id, server_id, players, spectators) "
+    "SELECT row->>0, ?, row->1, (row->>2)::int FROM json_array_elements(?::json) AS batch (row) "
+    "ON CONFLICT (table_id, server_id) DO UPDATE SET players = excluded.players, spectators = excluded.spectators"
+)
+_PRESENT_ELSEWHERE = (
+    "SELECT table_id, players, spectators FROM presence JOIN servers ON id = server_id "
+    "WHERE table_id = ANY(?) AND id <> ? AND beat_at > extract(epoch FROM clock_timestamp()) * 1000 - ?"
+)
 
 
 def beat(conn: Connection, server_id: str, gap_ms: int | None, changes_since: int) -> Beat:
@@ -77,27 +87,19 @@ def forget_servers(conn: Connection, silent_since: int) -> None:
     conn.execute(delete(servers).where(*gone))
 
 
-def save_presence(conn: Connection, server_id: str, here: Mapping[str, Present]) -> None:
-    for some in chunks([table_id for table_id, present in here.items() if present == Present()]):
-        conn.execute(delete(presence).where(presence.c.server_id == server_id, presence.c.table_id.in_(some)))
-    rows = [
-        {"table_id": table_id, "server_id": server_id, "players": sorted(ids), "spectators": spectators}
-        for table_id, (ids, spectators) in here.items()
-        if ids or spectators
-    ]
-    if rows:
-        query = upsert(conn, presence)
-        latest = {"players": query.excluded.players, "spectators": query.excluded.spectators}
-        conn.execute(query.on_conflict_do_update(index_elements=["table_id", "server_id"], set_=latest), rows)
+def exchange_presence(
+    conn: Connection, server_id: str, mine: Mapping[str, Present | None], table_ids: Sequence[str]
+) -> dict[str, Present]:
+    """Save this server's rows, `None` being a table that it let go. Then read what other live servers hold.
 
-
-def presence_elsewhere(conn: Connection, server_id: str, table_ids: Sequence[str]) -> list[Present]:
-    others = select(servers.c.id).where(
-        servers.c.id != server_id, servers.c.beat_at > database_time(conn) - DEAD_AFTER_MS
-    )
+    Not in a transaction: the rows must be committed before the others are read.
+    """
+    if gone := [table_id for table_id, present in mine.items() if present is None]:
+        plain(conn, "DELETE FROM presence WHERE server_id = ? AND table_id = ANY(?)", server_id, gone)
+    if rows := [(table_id, sorted(here.players), here.spectators) for table_id, here in mine.items() if here]:
+        plain(conn, _SAVE_PRESENCE, server_id, to_json(rows))
     found: dict[str, Present] = {}
-    query = select(presence).where(presence.c.table_id.in_(table_ids), presence.c.server_id.in_(others))
-    for row in conn.execute(query):
-        ids, spectators = found.get(row.table_id, Present())
-        found[row.table_id] = Present(ids.union(row.players), spectators + row.spectators)
-    return [found.get(table_id, Present()) for table_id in table_ids]
+    for table_id, ids, spectators in plain(conn, _PRESENT_ELSEWHERE, list(table_ids), server_id, DEAD_AFTER_MS):
+        others = found.get(table_id, Present())
+        found[table_id] = Present(others.players.union(ids), others.spectators + spectators)
+    return found

@@ -8,10 +8,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import orjson
+from msgspec.json import decode
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
 
+from deste.encoding import to_json
 from deste.store.errors import StoreError, Unavailable, first_line
 
 T = TypeVar("T")
@@ -49,7 +50,7 @@ def open_engine(url: URL, *, serving: bool = False) -> Engine:
         "hide_parameters": True,
         "pool_size": 10,
         "json_serializer": to_json,
-        "json_deserializer": orjson.loads,
+        "json_deserializer": decode,
     }
     if sqlite_path(url):
         engine = create_engine(url, connect_args={"timeout": 5, "check_same_thread": False}, **options)
@@ -124,10 +125,6 @@ def plain(conn: Connection, sql: str, *values: object) -> list[Any]:
 
 def marks(count: int, mark: str = "?") -> str:
     return ",".join([mark] * count)
-
-
-def to_json(value: object) -> str:
-    return orjson.dumps(value).decode()
 
 
 def upsert(conn: Connection, table: Table) -> Any:

@@ -1,37 +1,36 @@
 """The append-only log of every table. The key (table, seq) settles every race between writers."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from msgspec import Struct
 from sqlalchemy import Connection
 
-from deste.store.engine import is_sqlite, plain, sqlite_driver, to_json
+from deste.encoding import to_json
+from deste.store.engine import is_sqlite, plain, sqlite_driver
 
 #: The table, the place in its log, and the entry.
 Row = tuple[str, int, str]
-#: Like `tails`.
-Tails = Callable[[Connection, Sequence[tuple[str, int]]], list[list[str]]]
+Effect = Callable[[Connection], object]
 
 
-class Append(Struct, frozen=True):
+class Append(NamedTuple):
     table_id: str
     seq: int
     entry: str
-    #: What else the entry changes. It runs in the entry's transaction, and only if the entry wins its place.
-    effect: Callable[[Connection], object] | None = None
+    #: What else the entry changes. They run in the entry's transaction, and only if the entry wins its place.
+    effects: Sequence[Effect] = ()
 
 
-def append_within(conn: Connection, appends: Sequence[Append]) -> list[bool]:
-    """Append in the caller's transaction, and say of each entry whether it won its place."""
-    won = insert(conn, [(append.table_id, append.seq, append.entry) for append in appends])
-    for append, inserted in zip(appends, won, strict=True):
-        if inserted and append.effect:
-            append.effect(conn)
+def append(conn: Connection, appends: Sequence[Append]) -> list[bool]:
+    """The only way into the log. It says of each entry whether it won its place, and never replaces one."""
+    won = _insert(conn, [new[:3] for new in appends])
+    for new, inserted in zip(appends, won, strict=True):
+        for effect in new.effects if inserted else ():
+            effect(conn)
     return won
 
 
-def insert(conn: Connection, new: Sequence[Row]) -> list[bool]:
-    """Says of each row whether its place was free."""
+def _insert(conn: Connection, new: Sequence[Row]) -> list[bool]:
     if is_sqlite(conn):
         execute = sqlite_driver(conn).cursor().execute
         return [execute("INSERT OR IGNORE INTO log VALUES (?, ?, ?)", row).rowcount == 1 for row in new]
@@ -49,12 +48,6 @@ def insert(conn: Connection, new: Sequence[Row]) -> list[bool]:
         won.append((table_id, seq) in inserted)
         inserted.discard((table_id, seq))
     return won
-
-
-def last_seq(conn: Connection, table_id: str) -> int:
-    """-1 for a table with no entries."""
-    ((seq,),) = plain(conn, "SELECT max(seq) FROM log WHERE table_id = ?", table_id)
-    return -1 if seq is None else int(seq)
 
 
 def tails(conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:

@@ -1,27 +1,31 @@
 """Bringing a database up to this version's schema."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, inspect
 
 from deste.store.engine import connect, describe, is_sqlite, sqlite_path, take_turns, transaction
 from deste.store.errors import StoreError
+from deste.store.files import sole_server
 
-#: Oldest first. Listed here so that an ordinary start need not load Alembic.
-REVISIONS = ("0001", "0002")
 SCRIPTS = Path(__file__).parent / "migrations"
+#: Oldest first. Read from the scripts' names, so that an ordinary start need not load Alembic.
+REVISIONS = tuple(sorted(script.name[:4] for script in SCRIPTS.glob("versions/[0-9]*.py")))
 _MIGRATION_LOCK = 0xDE57E
 
 
-def migrate(engine: Engine) -> None:
-    with connect(engine) as conn:
+def migrate(engine: Engine, *, serving: bool) -> None:
+    with connect(engine) as conn, ExitStack() as stack:
         revision = current_revision(conn)
         if revision == REVISIONS[-1]:
             return
         if path := sqlite_path(engine.url):
             if revision is not None:
+                if not serving:
+                    # An older server that is still running must not have the schema changed under it.
+                    stack.enter_context(sole_server(path))
                 copy_file(path, path.with_name(f"{path.name}.before-{REVISIONS[-1]}"))
             # With them on, rebuilding a table would delete its child rows.
             conn.exec_driver_sql("PRAGMA foreign_keys=OFF")

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, false, insert, or_, se
 from sqlalchemy.exc import IntegrityError
 
 from deste.store.engine import chunks, database_time, marks, plain, upsert
+from deste.store.results import START_MU, shown_rating
 from deste.store.schema import blocks, chat, codes, players, ratings, reports, seeks, sessions, stats
 
 
@@ -32,6 +33,9 @@ class Person(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         return {"id": self.id, "name": self.name, "guest": self.guest}
 
+    def rating(self, pool: str | None) -> int | None:
+        return shown_rating(self.mus.get(pool, START_MU)) if pool and not self.guest else None
+
 
 class Name(NamedTuple):
     name: str
@@ -50,7 +54,6 @@ _BY_TOKENS = (
     "FROM sessions JOIN players ON id = player_id WHERE token_hash IN ({})"
 )
 _PEOPLE = "SELECT id, name, guest, pool, mu FROM players LEFT JOIN ratings ON player_id = id WHERE id IN ({})"
-_BLOCKS = "SELECT player_id, blocked_id FROM blocks WHERE player_id IN ({})"
 
 
 def _one(conn: Connection, *conditions: ColumnElement[bool]) -> Player | None:
@@ -101,11 +104,6 @@ def people(conn: Connection, ids: Iterable[str | None]) -> dict[str, Person]:
             if pool:
                 found[player_id].mus[pool] = mu
     return found
-
-
-def groups(conn: Connection, asks: Sequence[Sequence[str]]) -> list[list[Person]]:
-    found = people(conn, (player_id for ids in asks for player_id in ids))
-    return [[found[player_id] for player_id in ids] for ids in asks]
 
 
 def search(conn: Connection, name_key: str, player_id: str, limit: int) -> list[Player]:
@@ -179,14 +177,7 @@ def drop_setup_codes(conn: Connection) -> None:
 
 
 def blocked_by(conn: Connection, player_id: str) -> list[str]:
-    return blocked_by_each(conn, [player_id]).get(player_id, [])
-
-
-def blocked_by_each(conn: Connection, ids: Sequence[str]) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for player_id, blocked_id in plain(conn, _BLOCKS.format(marks(len(ids))), *ids):
-        found.setdefault(player_id, []).append(blocked_id)
-    return found
+    return [blocked for (blocked,) in plain(conn, "SELECT blocked_id FROM blocks WHERE player_id = ?", player_id)]
 
 
 def blocks_among(conn: Connection, ids: Sequence[str]) -> set[frozenset[str]]:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, false, select, update
 from deste.store.engine import marks, plain, take_turns, upsert
 from deste.store.schema import players, ratings, stats
 
+START_MU = 25.0
 _RESULTS_LOCK = 0xDE57E + 1
 _ADD_STATS = (
     "INSERT INTO stats (player_id, game, name, total) VALUES {} "
@@ -20,6 +21,11 @@ class Rating(NamedTuple):
     mu: float
     sigma: float
     matches: int
+
+
+def shown_rating(mu: float) -> int:
+    """From mu alone: with sigma in it, a win could lower the number."""
+    return round(1500 + 40 * (mu - START_MU))
 
 
 def begin(conn: Connection) -> None:

@@ -17,7 +17,6 @@ from deste.store.batch import Batcher
 from deste.store.checkpoints import Checkpoints
 from deste.store.engine import connect, sqlite_driver, transaction, unavailable_on_error
 from deste.store.errors import Unavailable
-from deste.store.journal import GiveWay, Journal
 
 T = TypeVar("T")
 Query = Callable[[Connection], T]
@@ -68,17 +67,10 @@ class ThreadRunner:
         return await self._on(self._writers, _in_transaction(query))
 
     async def append(self, appends: Sequence[log.Append]) -> list[bool]:
-        query = partial(log.append_within, appends=appends)
+        query = partial(log.append, appends=appends)
         # A single statement is its own transaction, and holds no lock that a frozen server could keep.
-        several = any(append.effect for append in appends)
+        several = any(append.effects for append in appends)
         return await self._on(self._appender, _in_transaction(query) if several else query)
-
-    def tails(self, conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:
-        """For a look-up."""
-        return log.tails(conn, asks)
-
-    async def file_journal(self, *, everything: bool, give_way: GiveWay | None) -> None:
-        """Here entries go straight into the log."""
 
     async def _on(self, threads: ThreadPoolExecutor, query: Query[T]) -> T:
         if self._given_up:
@@ -118,7 +110,6 @@ class SqliteRunner(ThreadRunner):
         self._driver.execute("PRAGMA cache_size=-8000")
         with unavailable_on_error():
             self._checkpoints = Checkpoints(engine, self._driver, resources)
-            self._journal = Journal(self._writer, self.write)
         # Last, so that the threads finish before the connections close.
         super().__init__(engine, resources)
         self._writing = False
@@ -139,13 +130,7 @@ class SqliteRunner(ThreadRunner):
         return cast(T, await self._writes(query))
 
     async def append(self, appends: Sequence[log.Append]) -> list[bool]:
-        return await self._journal.append(appends)
-
-    def tails(self, conn: Connection, asks: Sequence[tuple[str, int]]) -> list[list[str]]:
-        return self._journal.tails(conn, asks)
-
-    async def file_journal(self, *, everything: bool, give_way: GiveWay | None) -> None:
-        await (self._journal.file_everything() if everything else self._journal.file_due(give_way))
+        return await self.write(partial(log.append, appends=appends))
 
     async def _commit_together(self, queries: list[Query[Any]]) -> list[Any]:
         with unavailable_on_error():

@@ -91,14 +91,6 @@ log = Table(
     sqlite_with_rowid=False,
 )
 
-# On SQLite, each commit's entries as JSON, until they are in `log`. The id is the time in microseconds.
-journal = Table(
-    "journal",
-    metadata,
-    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
-    _required("entries", Text),
-)
-
 # A saving of time only: the fold of a log up to `seq`, for the code whose hash is `version`.
 snapshots = Table(
     "snapshots",
@@ -242,7 +234,7 @@ room = Table(
 
 servers = Table("servers", metadata, Column("id", Text, primary_key=True), _required("beat_at", BigInteger))
 
-# Who is connected to which server. Unused on SQLite, where there is only one.
+# Which server holds which table, and who is connected to it there. Unused on SQLite, where there is only one.
 presence = Table(
     "presence",
     metadata,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, exists, select
 
+from deste.store import log
 from deste.store.engine import marks, plain
-from deste.store.log import Tails
 from deste.store.schema import snapshots, tables
 from deste.store.tables import UNFINISHED
 
@@ -30,14 +30,12 @@ def save(conn: Connection, taken: Sequence[Snapshot]) -> None:
     plain(conn, _SAVE.format(marks(len(taken), "(?, ?, ?, ?)")), *chain.from_iterable(sorted(taken)))
 
 
-def with_tails(
-    conn: Connection, tails_of: Tails, table_ids: Sequence[str], version: str
-) -> list[tuple[str | None, list[str]]]:
+def with_tails(conn: Connection, table_ids: Sequence[str], version: str) -> list[tuple[str | None, list[str]]]:
     """For each table, its snapshot of this version and the entries after it, or `None` and its whole log."""
-    rows = plain(conn, _FIND.format(marks(len(table_ids))), version, *table_ids)
+    rows = plain(conn, _FIND.format(marks(len(table_ids))), version, *table_ids) if table_ids else []
     found = {table_id: (seq, state) for table_id, seq, state in rows}
     starts = [found.get(table_id, (-1, None)) for table_id in table_ids]
-    tails = tails_of(conn, [(table_id, seq) for table_id, (seq, _) in zip(table_ids, starts, strict=True)])
+    tails = log.tails(conn, [(table_id, seq) for table_id, (seq, _) in zip(table_ids, starts, strict=True)])
     return [(state, tail) for (_, state), tail in zip(starts, tails, strict=True)]
 
 

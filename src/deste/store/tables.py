@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-import orjson
+from msgspec.json import decode
 from sqlalchemy import Connection, Executable, literal, select, tuple_, update
 
-from deste.store.engine import marks, plain, to_json
+from deste.encoding import to_json
+from deste.store.engine import marks, plain
 from deste.store.schema import seats, tables
 
 UNFINISHED = ("waiting", "playing", "drawing")
@@ -61,10 +62,10 @@ def _rows(conn: Connection, query: Executable) -> list[TableRow]:
     return [TableRow(*row) for row in conn.execute(query).all()]
 
 
-def outcome(conn: Connection, table_id: str) -> dict[str, Any] | None:
-    ((text,),) = plain(conn, "SELECT CAST(outcome AS TEXT) FROM tables WHERE id = ?", table_id)
-    found: dict[str, Any] | None = text and orjson.loads(text)
-    return found
+def outcomes(conn: Connection, ids: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """Of finished tables."""
+    query = f"SELECT id, CAST(outcome AS TEXT) FROM tables WHERE id IN ({marks(len(ids))})"
+    return {table_id: decode(text) for table_id, text in plain(conn, query, *ids)} if ids else {}
 
 
 def unfinished(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, Table, delete, func, insert, literal, select, tuple_
 
-from deste.store import journal, schema
+from deste.store import schema
 from deste.store.database import Database
 from deste.store.engine import connect, describe, is_sqlite, open_engine, parse_url, sqlite_path, transaction
 from deste.store.errors import StoreError, Unavailable
@@ -49,13 +49,12 @@ def copy(source_url: str, target_url: str) -> dict[str, int]:
         if path := sqlite_path(database.url):
             stack.enter_context(sole_server(path))
         with connect(database.engine) as target, transaction(target):
-            if any(_count(target, table) for table in (schema.players, schema.log, schema.journal)):
+            if any(_count(target, table) for table in (schema.players, schema.log)):
                 raise StoreError(f"The database {describe(database.url)} already holds a room. Copy into an empty one.")
             for table in reversed(schema.metadata.sorted_tables):
                 target.execute(delete(table))
             for table in schema.metadata.sorted_tables:
                 _copy_table(source, target, table)
-            journal.file_all(target)
             return {table.name: _count(target, table) for table in schema.metadata.sorted_tables}
 
 

@@ -1,56 +1,90 @@
 """How each kind of log entry changes a table. Stored logs are read by this code, so a kind's meaning never changes."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, assert_never
 
 from msgspec.structs import replace
 
 from deste.games import game_named
 from deste.games.base import Events, replaced
 from deste.games.seat_draw import random_seating
-from deste.room.accounts.errors import Refusal
 from deste.shuffle import Shuffle
-from deste.tables.state import LOG_VERSION, Entry, Lineup, Seat, Setup, Table
+from deste.tables import entries
+from deste.tables.entries import Entry, Opened, read_entry, read_first_entry
+from deste.tables.state import Lineup, Seat, Setup, Table
 from deste.tables.timing import rest_ms
 
 TIMEOUTS_UNTIL_AWAY = 2
 AWAY_FORFEIT_MS = 120_000
 REPLACEMENT_LEVEL = "normal"
 
+#: The events that are the table's own. All others are its game's.
+TABLE_EVENTS = frozenset(("joined", "unseated", "draw", "seated", "timeout", "away", "back", "left"))
+
 Change = tuple[Table, Events]
 
 
-def fold(table_id: str, entries: Sequence[Entry]) -> Table:
-    table = open_table(table_id, entries[0])
-    for entry in entries[1:]:
-        table, _ = apply(table, entry)
-    return table
+def history(table_id: str, lines: Sequence[str]) -> Iterator[tuple[Opened | Entry, Table, Events]]:
+    """Each entry of a stored log, with the table after it and what happened."""
+    first = read_first_entry(lines[0])
+    table, events = open_table(table_id, first)
+    yield first, table, events
+    for entry in map(read_entry, lines[1:]):
+        table, events = apply(table, entry)
+        yield entry, table, events
 
 
-def open_table(table_id: str, entry: Entry) -> Table:
-    if entry["v"] > LOG_VERSION:
-        raise Refusal("table_too_new", "A newer version of Deste made this table.")
-    game, secret, at = game_named(entry["game"]), bytes.fromhex(entry["secret"]), entry["at"]
-    options = (entry[key] for key in ("turn_seconds", "pace", "rated", "listed", "seat_draw"))
-    turn_seconds, pace, rated, listed, seat_draw = options
-    setup = Setup(table_id, game, turn_seconds, pace, rated, listed, seat_draw, secret, at, entry["is_rematch"])
-    seats = tuple(Seat(seat.get("player"), seat.get("level")) for seat in entry["seats"])
-    rules = game.parse_rules(entry["rules"])
-    lineup = Lineup("waiting", rules, seats, entry["host"], {}, entry["revision"], Shuffle(secret))
+def open_table(table_id: str, entry: Opened) -> Change:
+    game, secret = game_named(entry.game), bytes.fromhex(entry.secret)
+    options = (entry.turn_seconds, entry.pace, entry.rated, entry.listed, entry.seat_draw)
+    setup = Setup(table_id, game, *options, secret, entry.at, entry.is_rematch)
+    seats = tuple(Seat(seat.player, seat.level) for seat in entry.seats)
+    lineup = Lineup("waiting", game.parse_rules(entry.rules), seats, entry.host, {}, entry.revision, Shuffle(secret))
     nothing = (0,) * len(seats)
-    return _start_if_ready(Table(setup, lineup, 0, at, at, None, nothing, nothing), [])[0]
+    return _start_if_ready(Table(setup, lineup, 0, entry.at, entry.at, None, nothing, nothing), [])
 
 
 def apply(table: Table, entry: Entry) -> Change:
     """The table after one more entry, and what happened. Only an illegal move raises."""
-    lineup, seq, away_ms = table.lineup, table.seq + 1, table.away_ms
-    at = entry["at"] if entry["at"] > table.at else table.at
-    # `from` is when play could go on again, if it could not for a while after the last entry.
-    resumed = at if table.waits_for_return else entry.get("from", 0)
+    table = _pass_time(table, entry)
+    match entry:
+        case entries.Acted():
+            return _act(table, entry)
+        case entries.Readied():
+            return _ready(table, entry)
+        case entries.Joined():
+            return _join(table, entry)
+        case entries.Filled(seat, level):
+            return _reseated(table, replaced(table.seats, seat, Seat(level=level)), [{"type": "joined", "seat": seat}])
+        case entries.Vacated(numbers):
+            seats = (Seat() if number in numbers else seat for number, seat in enumerate(table.seats))
+            return _reseated(table, seats, [{"type": "unseated", "seat": number} for number in numbers])
+        case entries.Swapped(one, other):
+            return _reseated(table, _swapped(table.seats, one, other), [])
+        case entries.SeatPicked(seat):
+            return _end_draw(table, seat)
+        case entries.Returned(seat):
+            return _back(table, seat)
+        case entries.Left(seat):
+            return _leave(table, seat)
+        case entries.PointsChanged():
+            return _points(table, entry)
+        case entries.Resumed():
+            return replace(table, since=max(table.since, table.at)), []
+        case entries.Closed(reason):
+            return _with(table, status="closed", reason=reason), []
+        case entries.Rematched(rematch):
+            return _with(table, rematch=rematch), []
+        case _:
+            assert_never(entry)
+
+
+def _pass_time(table: Table, entry: Entry) -> Table:
+    lineup, seq, away_ms, at = table.lineup, table.seq + 1, table.away_ms, max(entry.at, table.at)
+    resumed = at if table.waits_for_return else entry.outage_ended
     if table.setup.rated and table.under_way:
         lineup, away_ms = _count_absence(lineup, away_ms, at - max(table.at, resumed), seq)
-    since = resumed if resumed > table.since else table.since
-    return _KINDS[entry["t"]](Table(table.setup, lineup, seq, at, since, table.match, table.turns, away_ms), entry)
+    return Table(table.setup, lineup, seq, at, max(resumed, table.since), table.match, table.turns, away_ms)
 
 
 def _count_absence(lineup: Lineup, away_ms: tuple[int, ...], elapsed: int, seq: int) -> tuple[Lineup, tuple[int, ...]]:
@@ -80,34 +114,23 @@ def _reseated(table: Table, seats: Iterable[Seat], events: Events) -> Change:
     return _start_if_ready(changed, events)
 
 
-def _join(table: Table, entry: Entry) -> Change:
-    seats, number = list(table.seats), entry["seat"]
-    seats[number] = Seat(entry["player"])
-    if (former := table.seat_of(entry["player"])) is not None:
-        seats[number], seats[former] = seats[former], Seat()
-    return _reseated(table, seats, [{"type": "joined", "seat": number}])
+def _swapped(seats: tuple[Seat, ...], one: int, other: int) -> tuple[Seat, ...]:
+    return replaced(replaced(seats, one, seats[other]), other, seats[one])
 
 
-def _fill(table: Table, entry: Entry) -> Change:
-    seats = replaced(table.seats, entry["seat"], Seat(level=entry["level"]))
-    return _reseated(table, seats, [{"type": "joined", "seat": entry["seat"]}])
+def _join(table: Table, entry: entries.Joined) -> Change:
+    former = table.seat_of(entry.player)
+    if former is None:
+        seats = replaced(table.seats, entry.seat, Seat(entry.player))
+    else:
+        seats = _swapped(table.seats, former, entry.seat)
+    return _reseated(table, seats, [{"type": "joined", "seat": entry.seat}])
 
 
-def _vacate(table: Table, entry: Entry) -> Change:
-    seats = (Seat() if number in entry["seats"] else seat for number, seat in enumerate(table.seats))
-    return _reseated(table, seats, [{"type": "unseated", "seat": number} for number in entry["seats"]])
-
-
-def _swap(table: Table, entry: Entry) -> Change:
-    seats, one, other = list(table.seats), entry["seat"], entry["other"]
-    seats[one], seats[other] = seats[other], seats[one]
-    return _reseated(table, seats, [])
-
-
-def _ready(table: Table, entry: Entry) -> Change:
-    if "entropy" in entry:
-        table = _with(table, entropy={table.seats[entry["seat"]].player: entry["entropy"], **table.lineup.entropy})
-    return _start_if_ready(_with_seat(table, entry["seat"], ready=True), [])
+def _ready(table: Table, entry: entries.Readied) -> Change:
+    if entry.entropy:
+        table = _with(table, entropy={table.seats[entry.seat].player: entry.entropy, **table.lineup.entropy})
+    return _start_if_ready(_with_seat(table, entry.seat, ready=True), [])
 
 
 def _start_if_ready(table: Table, events: Events) -> Change:
@@ -125,8 +148,8 @@ def _start_if_ready(table: Table, events: Events) -> Change:
     return _begin(table, events)
 
 
-def _sit(table: Table, entry: Entry) -> Change:
-    draw, chosen = table.draw, entry["seat"]
+def _end_draw(table: Table, chosen: int) -> Change:
+    draw = table.draw
     order, dealer = draw.seating(chosen), draw.dealer(chosen)
     seats = tuple(table.seats[seat] for seat in order)
     table = _with(table, seats=seats, rules=table.lineup.rules.with_first(dealer), chosen=chosen)
@@ -138,23 +161,21 @@ def _begin(table: Table, events: Events) -> Change:
     return replace(_with(table, status="playing"), match=match, since=table.at), events + dealing
 
 
-def _act(table: Table, entry: Entry) -> Change:
+def _act(table: Table, entry: entries.Acted) -> Change:
     assert table.match
-    number = entry["seat"]
-    match, events = table.match.act(number, table.setup.game.parse_action(entry["cards"]), table.lineup.shuffle.deck)
+    number, action = entry.seat, table.setup.game.parse_action(entry.action)
+    match, events = table.match.act(number, action, table.lineup.shuffle.deck)
     # While several seats choose at once, one's choice does not start the others' clocks again.
-    since = (
-        table.since if len(table.match.to_act) > 1 else table.at + rest_ms(table.setup.game, events, table.setup.pace)
-    )
+    since = table.since if len(table.match.to_act) > 1 else table.at + rest_ms(table, events)
     seat = table.lineup.seats[number]
-    if entry.get("by") == "clock":
+    if entry.by == "clock":
         events.insert(0, {"type": "timeout", "seat": number})
         if not seat.away:
             away = seat.timeouts + 1 >= TIMEOUTS_UNTIL_AWAY
             table = _with_seat(table, number, timeouts=seat.timeouts + 1, away=away)
             events += [{"type": "away", "seat": number}] if away else []
     elif seat.timeouts:
-        table, returning = _back(table, entry)
+        table, returning = _back(table, number)
         events = returning + events
     if not match.to_act:
         table = _with(table, status="over")
@@ -162,14 +183,12 @@ def _act(table: Table, entry: Entry) -> Change:
     return Table(table.setup, table.lineup, table.seq, table.at, since, match, turns, table.away_ms), events
 
 
-def _back(table: Table, entry: Entry) -> Change:
-    number = entry["seat"]
+def _back(table: Table, number: int) -> Change:
     events: Events = [{"type": "back", "seat": number}] if table.seats[number].away else []
     return _with_seat(table, number, timeouts=0, away=False), events
 
 
-def _leave(table: Table, entry: Entry) -> Change:
-    number = entry["seat"]
+def _leave(table: Table, number: int) -> Change:
     if table.setup.rated:
         table = _with_seat(table, number, left=True, away=True, forfeited=table.seats[number].forfeited or table.seq)
     else:
@@ -179,25 +198,8 @@ def _leave(table: Table, entry: Entry) -> Change:
     return table, [{"type": "left", "seat": number}]
 
 
-def _points(table: Table, entry: Entry) -> Change:
-    values = entry["values"]
+def _points(table: Table, entry: entries.PointsChanged) -> Change:
+    values = entry.values
     rules = table.setup.game.parse_rules(table.lineup.rules.to_dict() | values)
-    table = _with(table, rules=rules, revision=entry["revision"])
+    table = _with(table, rules=rules, revision=entry.revision)
     return replace(table, match=table.match and table.match.set_points(values)), [{"type": "points", "values": values}]
-
-
-_KINDS: dict[str, Callable[[Table, Entry], Change]] = {
-    "join": _join,
-    "fill": _fill,
-    "vacate": _vacate,
-    "swap": _swap,
-    "ready": _ready,
-    "sit": _sit,
-    "act": _act,
-    "back": _back,
-    "leave": _leave,
-    "points": _points,
-    "resume": lambda table, _: (replace(table, since=max(table.since, table.at)), []),
-    "close": lambda table, entry: (_with(table, status="closed", reason=entry["reason"]), []),
-    "rematch": lambda table, entry: (_with(table, rematch=entry["table"]), []),
-}

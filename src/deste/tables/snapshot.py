@@ -8,11 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from msgspec.json import Decoder, encode
+from msgspec.json import Decoder
 from msgspec.structs import astuple, replace
 
 import deste
 from deste.cards import CARDS
+from deste.encoding import to_json
 from deste.games import GAMES
 from deste.tables.state import Lineup, Setup, Table
 
@@ -34,8 +35,7 @@ def dump(table: Table) -> str:
     """The game's name, then the table as nested lists. Its rules stand once, in the match."""
     setup, lineup, *rest = astuple(table)
     without_twins = (replace(setup, game=None), replace(lineup, rules=None), *rest)
-    # Cards are a subclass of str, which the encoder leaves to its hook.
-    return table.setup.game.name + encode(without_twins, enc_hook=str).decode()
+    return table.setup.game.name + to_json(without_twins)
 
 
 def load(text: str) -> Table:

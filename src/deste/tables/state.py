@@ -1,17 +1,15 @@
 """What a table is at one position of its log."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from msgspec import Struct
 
-from deste.games.base import Json, Rules, State
-from deste.games.descriptor import Game
+from deste.games.base import Game, Rules, State
 from deste.games.seat_draw import SeatDraw
 from deste.shuffle import Shuffle
 
-#: One line of a table's log: its kind `t`, its time `at`, and the kind's own fields.
-Entry = Json
-LOG_VERSION = 1
+Status = Literal["waiting", "drawing", "playing", "over", "closed"]
 
 
 class Value(Struct, frozen=True, gc=False, array_like=True):
@@ -56,8 +54,7 @@ class Setup(Value, frozen=True):
 class Lineup(Value, frozen=True):
     """What changes now and then. A move seldom touches it, so what is worked out from it can be kept."""
 
-    #: `waiting`, `drawing`, `playing`, `over` or `closed`.
-    status: str
+    status: Status
     rules: Rules
     seats: tuple[Seat, ...]
     host: str | None
@@ -86,7 +83,7 @@ class Table(Value, frozen=True):
     away_ms: tuple[int, ...]
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         return self.lineup.status
 
     @property

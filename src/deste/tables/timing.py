@@ -1,6 +1,6 @@
 """When the table does something by itself."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from deste.games.base import Events
 from deste.games.descriptor import Game
@@ -12,17 +12,30 @@ DRAW_PAUSE_MS = 3000
 READY_MS = 60_000
 #: For picking a seat at a table without a clock.
 PICK_MS = 30_000
+#: An unrated table runs on this long after its last person disconnects, so that a reload changes nothing.
+GRACE_MS = 10_000
+
+
+class Time(NamedTuple):
+    now: int
+    #: When the last outage ended. No time before it counts against anyone.
+    clocks_from: int = 0
+    #: False while moves may not be getting through, when no clock may run out.
+    clocks_run: bool = True
 
 
 class Due(NamedTuple):
     at: int
     #: `bot` and `clock` act for `seat`; `sit` ends the seat draw; `unready` opens the seats of the absent.
-    kind: str
+    kind: Literal["bot", "clock", "sit", "unready"]
     seat: int = 0
+    #: Which of the seat's actions it is.
+    turn: int = 0
 
 
-def rest_ms(game: Game, events: Events, pace: str) -> int:
-    return int(sum(map(game.rest_ms, events)) * PACES[pace])
+def rest_ms(table: Table, events: Events) -> int:
+    """How long people are given to see what happened."""
+    return int(sum(map(table.setup.game.rest_ms, events)) * PACES[table.setup.pace])
 
 
 def clocks(table: Table, clocks_from: int) -> dict[int, int]:
@@ -50,7 +63,16 @@ def next_due(table: Table, clocks_from: int) -> Due | None:
         for number in table.match.to_act:
             seat = table.lineup.seats[number]
             if seat.level or seat.away:
-                return Due(table.since + int(BOT_PAUSE_MS * pace), "bot" if seat.level else "clock", number)
+                at = table.since + int(BOT_PAUSE_MS * pace)
+                return Due(at, "bot" if seat.level else "clock", number, table.turns[number])
     for number, deadline in clocks(table, clocks_from).items():
-        return Due(deadline, {"playing": "clock", "drawing": "sit", "waiting": "unready"}[status], number)
+        if status == "playing":
+            return Due(deadline, "clock", number, table.turns[number])
+        return Due(deadline, "sit" if status == "drawing" else "unready", number)
     return Due(table.since + int(DRAW_PAUSE_MS * pace), "sit") if status == "drawing" else None
+
+
+def owes_time(table: Table, time: Time) -> bool:
+    """Whether a clock has run for long enough to matter, if nobody was there to see it."""
+    idle_ms = time.now - max(table.since, time.clocks_from)
+    return idle_ms > min(GRACE_MS, table.setup.turn_seconds * 500) and bool(clocks(table, 0))

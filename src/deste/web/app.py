@@ -4,18 +4,19 @@ from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
 from starlette.exceptions import HTTPException
 
-from deste.errors import DesteError
-from deste.room.accounts.errors import Refusal, database_unavailable
+from deste.errors import DesteError, Refusal
+from deste.live.heartbeat import database_unavailable
 from deste.room.room import Room
 from deste.store.errors import Unavailable
 from deste.web.api import ROUTERS
 from deste.web.errors import error_response, invalid_field, invalid_json, status_of
 from deste.web.i18n import language_of
-from deste.web.pages import routes as pages
+from deste.web.pages import routes as page_routes
 from deste.web.server.addresses import Addresses
-from deste.web.server.request_checks import Guard
+from deste.web.server.request_checks import RequestChecks
 
 _FOR_PROGRAMS = ("/api/", "/healthz", "/metrics")
 
@@ -24,9 +25,10 @@ def create_app(room: Room, addresses: Addresses, metrics_token: str | None = Non
     # The interactive docs load their scripts from a CDN, so only the schema is served.
     app = FastAPI(title="Deste", version=version("deste"), docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.room, app.state.addresses, app.state.metrics_token = room, addresses, metrics_token
-    for router in (*ROUTERS, pages.router):
+    for router in (*ROUTERS, page_routes.router):
         app.include_router(router)
-    app.add_middleware(Guard)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(RequestChecks)
     for kind in (DesteError, Unavailable, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     return app
@@ -37,7 +39,7 @@ async def _refuse(request: Request, cause: Exception) -> Response:
     if request.scope["path"].startswith(_FOR_PROGRAMS):
         response = error_response(error, language_of(request.headers, request.cookies))
     else:
-        response = await pages.error_page(request, status_of(error))
+        response = await page_routes.error_page(request, status_of(error))
     if isinstance(cause, HTTPException):
         response.headers.update(cause.headers or {})
     return response

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 
+from deste.errors import Refusal
 from deste.room.accounts.accounts import SignIn
-from deste.room.accounts.errors import Refusal, banned, signed_out
+from deste.room.accounts.errors import banned, signed_out
 from deste.room.room import Room
 from deste.store.players import Player
 from deste.web.errors import json_response

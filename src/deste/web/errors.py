@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import orjson
 from fastapi import Response
 
-from deste.errors import DesteError, InvalidInput
-from deste.room.accounts.errors import Refusal
+from deste.encoding import encode
+from deste.errors import DesteError, InvalidInput, Refusal
 from deste.room.text import one_line
 from deste.runtime import metrics
 from deste.web.i18n import translate
@@ -38,7 +37,7 @@ def describe(error: DesteError, language: str) -> dict[str, str]:
 
 
 def json_response(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(orjson.dumps(content), status, headers, "application/json")
+    return Response(encode(content), status, headers, "application/json")
 
 
 def error_response(error: DesteError, language: str) -> Response:

@@ -1,17 +1,16 @@
 """Guests and accounts: who someone is, and how they prove it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from deste.live.heartbeat import Pulse
+from deste.errors import Refusal
 from deste.room.accounts import names
-from deste.room.accounts.errors import Refusal, banned, guests_not_allowed, no_such_player, signed_out
+from deste.room.accounts.errors import banned, guests_not_allowed, no_such_player, signed_out
 from deste.room.accounts.passwords import Passwords
+from deste.room.context import Context
 from deste.runtime import limits
 from deste.runtime.ids import is_id, new_id, new_token, token_hash
-from deste.runtime.limits import Limits
 from deste.store import moderation, players
-from deste.store.database import Connection, Database
+from deste.store.database import Connection
 from deste.store.engine import database_time
 from deste.store.players import Name, NameTaken, Person, Player
 
@@ -33,27 +32,25 @@ def _bad_link() -> Refusal:
 
 
 class Accounts:
-    def __init__(self, database: Database, pulse: Pulse, rate_limits: Limits) -> None:
-        self._database = database
-        self._pulse = pulse
-        self._limits = rate_limits
+    def __init__(self, context: Context) -> None:
+        self._database = context.database
+        self._heartbeat = context.heartbeat
+        self._limits = context.limits
+        self._settings = context.settings
         self.passwords = Passwords()
 
     async def authenticate(self, token: str) -> Player | None:
         return await self._database.signed_in(token_hash(token))
 
-    async def authenticate_all(self, tokens: Sequence[str]) -> list[Player | None]:
-        return await self._database.look_up(players.by_tokens, list(map(token_hash, tokens))) if tokens else []
-
     async def add_guest(self, name: str | None, word_for_guest: str, address: str) -> SignIn:
-        if not (await self._pulse.fresh_settings()).allow_guests:
+        if not (await self._settings.fresh()).allow_guests:
             raise guests_not_allowed()
         chosen = None if name is None else names.parse_name(name)
         self._limits.spend(limits.GUESTS, address)
 
         def add(conn: Connection) -> SignIn:
             given = _checked_guest_name(conn, chosen) if chosen else _free_guest_name(conn, word_for_guest)
-            player = Player(new_id(), given.name, True, False, False, False, self._pulse.now())
+            player = Player(new_id(), given.name, True, False, False, False, self._heartbeat.now())
             players.add(conn, player, given, None)
             return _start_session(conn, player)
 
@@ -67,12 +64,12 @@ class Accounts:
         await self._database.write(
             lambda conn: players.change(conn, guest.id, **_checked_guest_name(conn, chosen)._asdict())
         )
-        self._pulse.player_changed(guest.id)
+        self._heartbeat.player_changed(guest.id)
         return guest._replace(name=chosen.name)
 
     async def sign_up(self, name: str, password: str, current: Player | None, address: str) -> SignIn:
         """A guest becomes the account, and so keeps their seats and matches."""
-        if not (await self._pulse.fresh_settings()).allow_signups:
+        if not (await self._settings.fresh()).allow_signups:
             raise Refusal("signups_not_allowed", "This room is not taking new accounts.")
         chosen = names.parse_name(name)
         if await self._database.read(players.account_like, chosen):
@@ -82,7 +79,7 @@ class Accounts:
         done = await self._database.write(
             lambda conn: _start_session(conn, _add_account(conn, chosen, stored, current))
         )
-        self._pulse.player_changed(done.player.id)
+        self._heartbeat.player_changed(done.player.id)
         return done
 
     async def sign_in(self, name: str, password: str, address: str) -> SignIn:
@@ -103,7 +100,7 @@ class Accounts:
 
     async def sign_out(self, player: Player, token: str) -> None:
         await self._database.write(players.end_session, player.id, token_hash(token))
-        self._pulse.player_changed(player.id)
+        self._heartbeat.player_changed(player.id)
 
     async def confirm(self, player: Player, password: str, address: str) -> None:
         await self._check_password(player, names.name_key(player.name), password, address)
@@ -111,11 +108,11 @@ class Accounts:
     async def change_password(self, player: Player, token: str, old: str, new: str, address: str) -> None:
         await self.confirm(player, old, address)
         await self._database.write(players.set_password, player.id, await self.passwords.hash(new), token_hash(token))
-        self._pulse.player_changed(player.id)
+        self._heartbeat.player_changed(player.id)
 
     async def erase(self, player: Player) -> None:
         await self._database.write(players.erase, player.id)
-        self._pulse.player_changed(player.id)
+        self._heartbeat.player_changed(player.id)
 
     async def find_account(self, name: str) -> Player | None:
         key = names.name_key(name[:500])
@@ -128,7 +125,8 @@ class Accounts:
         return player
 
     async def blocked_by(self, player: Player) -> list[Person]:
-        return await self._database.people(await self._database.read(players.blocked_by, player.id))
+        people = await self._database.read(lambda conn: players.people(conn, players.blocked_by(conn, player.id)))
+        return list(people.values())
 
     async def set_block(self, player: Player, other_id: str, blocked: bool) -> None:
         self._limits.spend(limits.ACCOUNT_CHANGES, player.id)
@@ -136,7 +134,7 @@ class Accounts:
         if other.id == player.id:
             raise Refusal("not_yourself", "You cannot do that to yourself.")
         await self._database.write(players.set_block, player.id, other.id, blocked)
-        self._pulse.player_changed(player.id)
+        self._heartbeat.player_changed(player.id)
 
     async def handover_code(self, guest: Player) -> str:
         """A one-time code that makes another browser the same guest."""
@@ -147,7 +145,7 @@ class Accounts:
 
     async def redeem_handover(self, code: str) -> SignIn:
         def redeem(conn: Connection) -> SignIn:
-            _, player_id = players.use_code(conn, token_hash(code), "handover", self._pulse.now())
+            _, player_id = players.use_code(conn, token_hash(code), "handover", self._heartbeat.now())
             player = players.by_id(conn, player_id) if player_id else None
             if player is None or not player.guest or player.banned:
                 raise _bad_link()
@@ -165,7 +163,9 @@ class Accounts:
         stored = await self.passwords.hash(password)
 
         def claim(conn: Connection) -> SignIn:
-            if not players.use_code(conn, token_hash(code), "setup", self._pulse.now())[0] or players.has_admin(conn):
+            if not players.use_code(conn, token_hash(code), "setup", self._heartbeat.now())[0] or players.has_admin(
+                conn
+            ):
                 raise _bad_link()
             return _start_session(conn, make_admin(conn, chosen, stored))
 
@@ -173,7 +173,9 @@ class Accounts:
 
     async def _add_code(self, purpose: str, player_id: str | None, lasts_ms: int) -> str:
         code = new_token()
-        await self._database.write(players.add_code, token_hash(code), purpose, player_id, self._pulse.now() + lasts_ms)
+        await self._database.write(
+            players.add_code, token_hash(code), purpose, player_id, self._heartbeat.now() + lasts_ms
+        )
         return code
 
     async def _check_password(self, player: Player | None, key: str, password: str, address: str) -> str | None:

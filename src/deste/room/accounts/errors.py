@@ -1,18 +1,6 @@
-from deste.errors import DesteError
+"""The refusals that have to do with who someone is."""
 
-
-class Refusal(DesteError):
-    """The room will not do this now. docs/errors.md lists the codes."""
-
-
-def database_unavailable() -> Refusal:
-    return Refusal(
-        "database_unavailable", "The room cannot save anything just now. Clocks are stopped; try again soon."
-    )
-
-
-def no_such_table() -> Refusal:
-    return Refusal("table_not_found", "There is no such table.")
+from deste.errors import Refusal
 
 
 def no_such_player() -> Refusal:
@@ -21,10 +9,6 @@ def no_such_player() -> Refusal:
 
 def signed_out() -> Refusal:
     return Refusal("unauthorized", "Sign in or join as a guest first.")
-
-
-def too_fast() -> Refusal:
-    return Refusal("rate_limited", "That was too many too quickly. Wait a little and try again.")
 
 
 def guests_not_allowed() -> Refusal:

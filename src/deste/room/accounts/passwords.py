@@ -13,7 +13,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from deste.errors import InvalidInput
-from deste.room.accounts.errors import too_fast
+from deste.runtime.limits import too_fast
 
 T = TypeVar("T")
 

@@ -1,17 +1,14 @@
-"""Chat at a table, and reporting it."""
+"""Chat at a table."""
 
-import orjson
-
-from deste.errors import InvalidInput
+from deste.encoding import encode
+from deste.errors import InvalidInput, Refusal
 from deste.games.base import Json
-from deste.live.commit_loop import LiveTable
-from deste.live.other_servers import CHAT
+from deste.live.notices import CHAT
+from deste.live.table import LiveTable
 from deste.live.watchers import Watcher
-from deste.room.accounts.errors import Refusal
 from deste.room.context import Context
 from deste.room.text import checked_line
 from deste.runtime import limits
-from deste.runtime.limits import Limits
 from deste.store import moderation, players
 from deste.store.batch import Batcher
 from deste.store.database import Connection
@@ -21,7 +18,6 @@ from deste.tables.state import Table
 #: Each reader's page shows these in its own language.
 PHRASES = ("hello", "good_luck", "well_played", "thanks", "oops", "your_turn", "good_game", "one_more")
 MAX_LINE = 200
-MAX_REASON = 500
 HISTORY = 50
 
 
@@ -30,9 +26,9 @@ def may_type(player: Player, table: Table) -> bool:
 
 
 class Chat:
-    def __init__(self, context: Context, rate_limits: Limits) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
-        self._limits = rate_limits
+        context.notices.handlers[CHAT] = self._heard
         #: A table's latest lines.
         self.history: Batcher[str, list[Json]] = Batcher(lambda ids: context.database.look_up(_latest, ids), most=128)
 
@@ -49,34 +45,25 @@ class Chat:
             text, phrase = checked_line("text", text, MAX_LINE), None
         else:
             raise Refusal("phrases_only", "At a listed table guests can send quick phrases only. Sign up to type.")
-        self._limits.spend(limits.CHAT, player.id)
-        line = {"table_id": table.setup.id, "player_id": player.id, "at": self._context.pulse.now()}
+        self._context.limits.spend(limits.CHAT, player.id)
+        line = {"table_id": table.setup.id, "player_id": player.id, "at": self._context.heartbeat.now()}
         said = {"spectator": table.seat_of(player.id) is None, "text": text, "phrase": phrase}
         await self._context.database.write(moderation.add_chat, line | said)
-        self._context.peers.tell(CHAT, table.setup.id)
+        self._context.notices.tell_holders(CHAT, live)
         await self.deliver(live)
 
     async def deliver(self, live: LiveTable) -> None:
         """Send the lines that the sockets here have not had."""
-        if live.stage.audience.social:
-            lines = await self.history(live.table.setup.id)
+        if live.watchers.social:
+            lines = await self.history(live.id)
             fresh = [line for line in lines if line["id"] not in live.chat_shown]
             live.chat_shown = frozenset(sorted(live.chat_shown.union(line["id"] for line in lines))[-2 * HISTORY :])
-            for watcher in list(live.stage.audience.social):
+            for watcher in list(live.watchers.social):
                 send_lines(watcher, live.table, fresh)
 
-    async def report(self, reporter: Player, player: Player, table_id: str | None, reason: str) -> None:
-        """What they said at that table is kept with the report, since chat itself is not kept for long."""
-        reason = checked_line("reason", reason, MAX_REASON)
-        self._limits.spend(limits.REPORTS, reporter.id)
-
-        def add(conn: Connection) -> None:
-            said = moderation.chat_by(conn, player.id, table_id)[-HISTORY:] if table_id else []
-            who = {"reporter_id": reporter.id, "player_id": player.id, "table_id": table_id}
-            chat = [line["text"] or line["phrase"] for line in said]
-            moderation.add_report(conn, who | {"at": self._context.pulse.now(), "reason": reason, "chat": chat})
-
-        await self._context.database.write(add)
+    def _heard(self, table_id: str) -> None:
+        if live := self._context.registry.held.get(table_id):
+            self._context.tasks.spawn(self.deliver(live))
 
 
 def _latest(conn: Connection, table_ids: list[str]) -> list[list[Json]]:
@@ -99,4 +86,4 @@ def send_lines(watcher: Watcher, table: Table, lines: list[Json]) -> None:
         line for line in lines if not (playing and line["spectator"]) and line["player"]["id"] not in watcher.blocked
     ]
     if shown:
-        watcher.send(orjson.dumps({"type": "chat", "lines": shown}))
+        watcher.send(encode({"type": "chat", "lines": shown}))

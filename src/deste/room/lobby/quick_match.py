@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from deste.errors import InvalidInput, quote
 from deste.games import GAMES
 from deste.games.base import Json
-from deste.live.registry import Registry
 from deste.room.context import Context
 from deste.room.results import ratings
 from deste.runtime import limits
 from deste.runtime.ids import new_id
-from deste.runtime.limits import Limits
-from deste.store import log, players, results, seeks
+from deste.store import players, results, seeks
 from deste.store.database import Connection
 from deste.store.players import Player
 from deste.store.seeks import Seek
+from deste.tables.entries import Occupant
 from deste.tables.opening import TableRequest, opening
 
 OFFER_BOTS_MS = 15_000
@@ -45,16 +44,15 @@ def pick_group(
 
 
 class QuickMatch:
-    def __init__(self, context: Context, registry: Registry, rate_limits: Limits) -> None:
-        self._limits = rate_limits
+    def __init__(self, context: Context) -> None:
         self._context = context
-        self._registry = registry
 
     async def seek(self, player: Player, pool: str) -> Json:
         """Accounts meet in rated matches, and guests in unrated ones."""
         for game in GAMES.values():
             if pool in game.pools:
-                request = TableRequest(game.name, dict(game.pools[pool]), rated=not player.guest)
+                clock = self._context.settings.current.turn_seconds
+                request = TableRequest(game.name, dict(game.pools[pool]), turn_seconds=clock, rated=not player.guest)
                 return await self._context.database.write(self._seek, player, pool, request)
         raise unknown_pool(pool)
 
@@ -62,26 +60,25 @@ class QuickMatch:
         await self._context.database.write(seeks.take, player.id)
 
     def _seek(self, conn: Connection, player: Player, pool: str, request: TableRequest) -> Json:
-        pulse = self._context.pulse
-        now = pulse.now()
+        now = self._context.heartbeat.now()
         earlier = seeks.take(conn, player.id)
         if earlier and (earlier.pool != pool or now - earlier.seen_at > (COLLECT_MS if earlier.table_id else GONE_MS)):
             earlier = None
         if earlier and earlier.table_id:
             return {"status": "matched", "id": earlier.table_id}
-        rating = ratings.shown(results.ratings_of(conn, player.id).get(pool, ratings.START).mu)
+        rating = results.shown_rating(results.ratings_of(conn, player.id).get(pool, ratings.START).mu)
         seek = Seek(player.id, pool, request.rated, rating, earlier.since if earlier else now, now)
         nearest = seeks.nearest(conn, seek, now - GONE_MS, _CANDIDATES)
         blocks = players.blocks_among(conn, [other.player_id for other in (seek, *nearest)])
-        entry = opening(request, player.id, player.guest, pulse.settings, now)
-        group = pick_group(seek, nearest, blocks, len(entry["seats"]), now)
+        entry = opening(request, player.id, player.guest, self._context.commits.points, now)
+        group = pick_group(seek, nearest, blocks, len(entry.seats), now)
         if group is None:
             seeks.add(conn, seek)
             return {"status": "waiting", "waited_ms": now - seek.since, "offer_bots": now - seek.since >= OFFER_BOTS_MS}
-        self._limits.spend(limits.TABLES, player.id)
+        self._context.limits.spend(limits.TABLES, player.id)
         table_id = new_id()
-        entry["seats"] = [{"player": member.player_id} for member in group]
-        log.append_within(conn, [self._registry.first_append(table_id, entry)])
+        entry.seats = [Occupant(member.player_id) for member in group]
+        self._context.registry.open_within(conn, table_id, entry)
         seeks.seat(conn, [member.player_id for member in group], table_id)
         return {"status": "matched", "id": table_id}
 

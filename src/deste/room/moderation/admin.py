@@ -1,14 +1,12 @@
 """What an administrator can do. Each change is logged in the transaction that makes it."""
 
 import secrets
-from functools import partial
 
+from deste.errors import Refusal
 from deste.games.base import Json
-from deste.live.other_servers import SETTINGS
-from deste.live.registry import Registry
+from deste.live.notices import SETTINGS
 from deste.room.accounts import names
 from deste.room.accounts.accounts import Accounts
-from deste.room.accounts.errors import Refusal
 from deste.room.context import Context
 from deste.room.lobby.lobby import Lobby
 from deste.room.settings import Settings
@@ -25,10 +23,9 @@ _ACTIONS = {("muted", True): "mute", ("muted", False): "unmute", ("banned", True
 
 
 class Administration:
-    def __init__(self, context: Context, registry: Registry, accounts: Accounts, lobby: Lobby) -> None:
+    def __init__(self, context: Context, accounts: Accounts, lobby: Lobby) -> None:
         self._context = context
         self._database = context.database
-        self._registry = registry
         self._accounts = accounts
         self._lobby = lobby
 
@@ -46,15 +43,16 @@ class Administration:
             return new
 
         settings = await self._database.write(change)
-        self._context.pulse.use_settings(settings)
-        await self._context.peers.tell_now(SETTINGS)
+        self._context.settings.use(settings)
+        self._context.notices.tell(SETTINGS)
         return settings
 
     async def close_table(self, admin: Player, table_id: str) -> None:
         """A rated match that is closed is void: it has no result and moves no rating."""
-        await (await self._registry.get(table_id)).run(
-            partial(commands.close, reason="admin"),
-            lambda conn: moderation.audit(conn, admin.id, "close_table", None, {"table_id": table_id}),
+        await self._context.commits.submit(
+            await self._context.registry.get(table_id),
+            commands.Close("admin"),
+            also=lambda conn: moderation.audit(conn, admin.id, "close_table", None, {"table_id": table_id}),
         )
 
     async def find_players(self, text: str) -> list[Player]:
@@ -74,7 +72,7 @@ class Administration:
                     moderation.audit(conn, admin.id, _ACTIONS[flag, value], player.id, {})
 
         await self._database.write(change)
-        self._context.pulse.player_changed(player.id)
+        self._context.heartbeat.player_changed(player.id)
         if flags.get("banned"):
             await self._lobby.leave_all(player.id)
         return await self._accounts.find(player_id)
@@ -92,7 +90,7 @@ class Administration:
             moderation.audit(conn, admin.id, "reset_password", player.id, {})
 
         await self._database.write(reset)
-        self._context.pulse.player_changed(player.id)
+        self._context.heartbeat.player_changed(player.id)
         return password
 
     async def reports(self) -> list[Json]:

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from deste.cards import RANKS
 from deste.games.base import Json
+from deste.room import access
 from deste.room.accounts.accounts import Accounts
 from deste.room.accounts.errors import no_such_player
-from deste.room.lobby.lobby import bad_cursor, listings
+from deste.room.context import Context
+from deste.room.lobby.listing import listings
+from deste.room.lobby.lobby import bad_cursor
 from deste.room.lobby.quick_match import unknown_pool
 from deste.room.results import ratings
 from deste.runtime.ids import ID_PATTERN
 from deste.store import moderation, players, results, tables
-from deste.store.database import Connection, Database
+from deste.store.database import Connection
 from deste.store.players import Player
 
 PAGE = 20
@@ -22,8 +25,9 @@ _CURSOR = re.compile(rf"([0-9]{{1,15}})\.({ID_PATTERN})")
 
 
 class Profiles:
-    def __init__(self, database: Database, accounts: Accounts) -> None:
-        self._database = database
+    def __init__(self, context: Context, accounts: Accounts) -> None:
+        self._context = context
+        self._database = context.database
         self._accounts = accounts
 
     async def leaderboard(self, pool: str) -> list[Json]:
@@ -31,7 +35,7 @@ class Profiles:
             raise unknown_pool(pool)
         leaders = await self._database.read(results.leaders, pool, LEADERS)
         return [
-            {"rank": rank, "name": name, "rating": ratings.shown(mu), "matches": matches}
+            {"rank": rank, "name": name, "rating": results.shown_rating(mu), "matches": matches}
             for rank, (name, mu, matches) in enumerate(leaders, 1)
         ]
 
@@ -43,27 +47,39 @@ class Profiles:
 
     async def profile(self, name: str, viewer: Player | None) -> Json:
         player = await self.account(name)
-        return await self._database.read(lambda conn: _profile(conn, player) | _history(conn, player, viewer, None))
+        return await self._database.read(_profile, player) | await self.matches(player, viewer, None)
 
     async def matches(self, player: Player, viewer: Player | None, before: str | None) -> Json:
         cursor = _CURSOR.fullmatch(before) if before else None
         if before and not cursor:
             raise bad_cursor()
-        return await self._database.read(_history, player, viewer, (int(cursor[1]), cursor[2]) if cursor else None)
+        after = (int(cursor[1]), cursor[2]) if cursor else None
+        rows = await self._database.read(tables.finished_of, player.id, after, PAGE + 1)
+        matches, more = await self._describe(rows[:PAGE], player, viewer), None
+        if len(rows) > PAGE:
+            # An unlisted table's id is its link, so the cursor names none: it only breaks ties within a millisecond.
+            more = f"{matches[-1]['finished_at']}.{matches[-1]['id'] or '0' * len(rows[0].id)}"
+        return {"matches": matches, "next": more}
 
     async def export(self, player: Player) -> Json:
         def gather(conn: Connection) -> Json:
             return _profile(conn, player) | {
                 "guest": player.guest,
                 "muted": player.muted,
-                "matches": _matches(conn, tables.finished_of(conn, player.id, None, None), player, player),
                 "unfinished": listings(conn, tables.unfinished_of(conn, player.id)),
                 "chat": moderation.chat_by(conn, player.id),
                 "blocked": players.blocked_by(conn, player.id),
                 "reports": moderation.reports_by(conn, player.id),
             }
 
-        return await self._database.read(gather)
+        finished = await self._database.read(tables.finished_of, player.id, None, None)
+        return await self._database.read(gather) | {"matches": await self._describe(finished, player, player)}
+
+    async def _describe(self, rows: Sequence[tables.TableRow], player: Player, viewer: Player | None) -> list[Json]:
+        """The player's finished matches, with the ids of those that the viewer may open."""
+        ids = [None if await access.refusal_to_see(self._context, viewer, row, "list") else row.id for row in rows]
+        matches = await self._database.read(_matches, rows, player)
+        return [{"id": table_id, **match} for table_id, match in zip(ids, matches, strict=True)]
 
 
 def _profile(conn: Connection, player: Player) -> Json:
@@ -75,7 +91,7 @@ def _profile(conn: Connection, player: Player) -> Json:
         "name": player.name,
         "created_at": player.created_at,
         "ratings": {
-            pool: {"rating": ratings.shown(mu), "matches": count} for pool, (mu, _, count) in every_pool.items()
+            pool: {"rating": results.shown_rating(mu), "matches": count} for pool, (mu, _, count) in every_pool.items()
         },
         "abandoned": sum(totals.get("abandoned", 0) for totals in stats.values()),
         "stats": {
@@ -85,17 +101,7 @@ def _profile(conn: Connection, player: Player) -> Json:
     }
 
 
-def _history(conn: Connection, player: Player, viewer: Player | None, before: tuple[int, str] | None) -> Json:
-    rows = tables.finished_of(conn, player.id, before, PAGE + 1)
-    matches = _matches(conn, rows[:PAGE], player, viewer)
-    more = None
-    if len(rows) > PAGE:
-        # An unlisted table's id is its link, so the cursor names none: it only breaks ties within a millisecond.
-        more = f"{matches[-1]['finished_at']}.{matches[-1]['id'] or '0' * len(rows[0].id)}"
-    return {"matches": matches, "next": more}
-
-
-def _matches(conn: Connection, rows: Sequence[tables.TableRow], player: Player, viewer: Player | None) -> list[Json]:
+def _matches(conn: Connection, rows: Sequence[tables.TableRow], player: Player) -> list[Json]:
     matches = []
     for row, table in zip(rows, listings(conn, rows), strict=True):
         outcome, ids = row.outcome, [seat.get("id") for seat in table["seats"]]
@@ -105,7 +111,6 @@ def _matches(conn: Connection, rows: Sequence[tables.TableRow], player: Player, 
         results_by_seat = zip(table["seats"], outcome["scores"], outcome["places"], strict=True)
         matches.append(
             {
-                "id": row.id if row.listed or (viewer and viewer.id in ids) else None,
                 **{key: table[key] for key in ("game", "pool", "rated", "listed", "rules")},
                 "finished_at": outcome["finished_at"],
                 "mars": outcome["mars"],

@@ -1,30 +1,38 @@
-"""Places and ratings."""
+"""Ratings, and how a rated match moves them."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from openskill.models import PlackettLuce
 
 from deste.games import GAMES
-from deste.store.results import Rating
+from deste.room.results.finish import FinishedMatch
+from deste.store import results
+from deste.store.database import Connection
+from deste.store.results import START_MU, Rating, shown_rating
 
 POOLS = tuple(pool for game in GAMES.values() for pool in game.pools)
 
-_MODEL = PlackettLuce()
+_MODEL = PlackettLuce(mu=START_MU)
 START = Rating(_MODEL.mu, _MODEL.sigma, 0)
 
 
-def shown(mu: float) -> int:
-    """From mu alone: with sigma in it, a win could lower the number."""
-    return round(1500 + 40 * (mu - START.mu))
-
-
-def places(scores: Sequence[int], forfeited: Sequence[int], lowest_wins: bool) -> list[int]:
-    """One place a side, from 1, which equals share. `forfeited` is when a side did, or 0.
-
-    The first to go ranks last even if the others go too. Otherwise leaving would be free whenever they did.
-    """
-    keys = [(when > 0, -when, score if lowest_wins else -score) for score, when in zip(scores, forfeited, strict=True)]
-    return [1 + sum(other < key for other in keys) for key in keys]
+def rate_match(conn: Connection, finished: FinishedMatch, mars_weight: float) -> None:
+    table, outcome = finished
+    rules, ids = table.lineup.rules, table.players
+    if not table.setup.rated:
+        return
+    assert rules.pool
+    before = results.ratings_for(conn, rules.pool, ids, START)
+    sides = [[ids[seat] for seat in side] for side in rules.sides]
+    ranks = [outcome["places"][side[0]] for side in rules.sides]
+    rated = rate([[before[player] for player in side] for side in sides], ranks, mars_weight if finished.mars else 1)
+    after = dict(zip(chain(*sides), chain(*rated), strict=True))
+    results.save_ratings(conn, rules.pool, after)
+    outcome["mars_weight"] = mars_weight if finished.mars else None
+    outcome["ratings"] = [
+        {"before": shown_rating(before[player].mu), "after": shown_rating(after[player].mu)} for player in ids
+    ]
 
 
 def rate(sides: Sequence[Sequence[Rating]], ranks: Sequence[int], weight: float) -> list[list[Rating]]:

@@ -41,7 +41,7 @@ class Resolution(Body):
 
 @router.get("/settings")
 async def settings(room: TheRoom) -> Response:
-    return json_response((await room.pulse.fresh_settings()).to_dict())
+    return json_response((await room.settings.fresh()).to_dict())
 
 
 @router.patch("/settings")

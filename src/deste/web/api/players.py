@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
+from deste.room.moderation import reports
 from deste.runtime.ids import ID_PATTERN
 from deste.web.api.body import Body
 from deste.web.auth import Me, TheRoom, Visitor
@@ -56,4 +57,4 @@ async def unblock(room: TheRoom, me: Me, player_id: str) -> None:
 
 @router.post("/reports", status_code=204)
 async def report(room: TheRoom, me: Me, body: Report) -> None:
-    await room.chat.report(me, await room.accounts.find(body.player_id), body.table_id, body.reason)
+    await reports.report(room, me, await room.accounts.find(body.player_id), body.table_id, body.reason)

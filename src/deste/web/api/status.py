@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from deste.bots import LEVELS
-from deste.room.accounts.errors import database_unavailable
+from deste.live.heartbeat import database_unavailable
 from deste.room.results.ratings import POOLS
 from deste.web import auth
 from deste.web.auth import TheRoom
@@ -18,14 +18,14 @@ router = APIRouter(tags=["room"])
 @router.get("/healthz")
 @router.head("/healthz", include_in_schema=False)
 async def health(room: TheRoom) -> Response:
-    if not room.pulse.takes_moves:
+    if not room.heartbeat.takes_moves:
         raise database_unavailable()
     return json_response({"status": "ok"})
 
 
 @router.get("/api/room")
 async def about(room: TheRoom) -> Response:
-    settings = (await room.pulse.fresh_settings()).to_dict()
+    settings = (await room.settings.fresh()).to_dict()
     return json_response({"name": settings.pop("room_name"), **settings, "levels": LEVELS, "pools": POOLS})
 
 

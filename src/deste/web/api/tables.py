@@ -6,6 +6,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, Response
 
 from deste.games.base import Json
+from deste.room.analysis import hints
 from deste.tables.opening import TableRequest
 from deste.web.api.body import Body
 from deste.web.auth import Address, Me, OurAddresses, TheRoom
@@ -92,7 +93,7 @@ async def rematch(room: TheRoom, me: Me, addresses: OurAddresses, table_id: str)
 
 @router.post("/tables/{table_id}/hint")
 async def hint(room: TheRoom, me: Me, table_id: str) -> Response:
-    return json_response(await room.lobby.hint(me, table_id))
+    return json_response(await hints.hint(room, me, table_id))
 
 
 @router.post("/quick")

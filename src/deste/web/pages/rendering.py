@@ -1,6 +1,5 @@
 """Turning a template into a page, in the reader's language and with what every page shows."""
 
-import gzip
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from deste.room.room import Room
 from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.web.i18n import LANGUAGES, catalogue, format_decimal, language_of
-from deste.web.pages.assets import VERSION, accepts_gzip, static_url
+from deste.web.pages.assets import VERSION, static_url
 from deste.web.pages.game_data import games_in, pool_titles
 from deste.web.pages.urls import root_of, url
 
@@ -49,7 +48,7 @@ async def render(
 ) -> Response:
     room: Room = request.app.state.room
     with suppress(Unavailable):
-        await room.pulse.fresh_settings()
+        await room.settings.fresh()
     language = language_of(request.headers, request.cookies)
     strings = catalogue(language)
     shared = {
@@ -64,12 +63,10 @@ async def render(
         "path": request.url.path,
         "status": status,
         "player": player,
-        "room": room.settings.to_dict(),
-        "room_name": room.settings.room_name,
+        "room": room.settings.current.to_dict(),
+        "room_name": room.settings.current.room_name,
     }
     html = _templates(root_of(request)).get_template(template).render(shared | context).encode()
     # A page holds the visitor's name and the room's current values, so no cache may keep it.
     headers = {"Cache-Control": "no-store", "Content-Language": language}
-    if accepts_gzip(request):
-        html, headers["Content-Encoding"] = gzip.compress(html, 4), "gzip"
     return HTMLResponse(html, status, headers)

@@ -43,7 +43,7 @@ async def error_page(request: Request, status: int) -> Response:
 
 @router.api_route("/static/{version}/{path:path}", methods=_METHODS)
 async def static_file(request: Request, version: str, path: str) -> Response:
-    return static_response(request, version, path) or await error_page(request, 404)
+    return await static_response(request, version, path)
 
 
 @router.api_route("/", methods=_METHODS)

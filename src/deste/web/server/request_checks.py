@@ -5,15 +5,16 @@ import logging
 import re
 from functools import lru_cache
 
-import orjson
+from msgspec import DecodeError
+from msgspec.json import decode
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from deste.errors import DesteError, InvalidInput
-from deste.room.accounts.errors import Refusal, database_unavailable
+from deste.errors import DesteError, InvalidInput, Refusal
+from deste.live.heartbeat import database_unavailable
 from deste.runtime import limits
 from deste.store.errors import Unavailable
-from deste.web import auth, shortcut
+from deste.web import auth
 from deste.web.errors import cross_site, error_response, invalid_json, server_error
 from deste.web.i18n import language_of
 
@@ -35,7 +36,7 @@ _HEADERS = [
 ]
 
 
-class Guard:
+class RequestChecks:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -57,8 +58,6 @@ class Guard:
 
         try:
             body = await _admit(request)
-            if response := await shortcut.answer(request, body):
-                return await response(scope, receive, send_guarded)
             return await self._app(scope, _replaying(body, receive), send_guarded)
         except ClientDisconnect:
             return None
@@ -87,8 +86,8 @@ async def _admit(request: Request) -> bytes:
     if body:
         # Stricter than the standard parser: no lone surrogates, no NaN and no bottomless nesting.
         try:
-            orjson.loads(body)
-        except orjson.JSONDecodeError as error:
+            decode(body)
+        except (DecodeError, UnicodeError, RecursionError) as error:
             raise invalid_json() from error
         others = [header for header in request.scope["headers"] if header[0] != b"content-type"]
         request.scope["headers"] = [*others, (b"content-type", b"application/json")]

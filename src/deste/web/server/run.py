@@ -7,17 +7,18 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 
 import uvicorn
 
 from deste.room.room import Room
-from deste.runtime import garbage as collector
+from deste.runtime import garbage
 from deste.store.database import Database
 from deste.web.app import create_app
-from deste.web.doorway import Doorways
 from deste.web.server.addresses import Addresses
-from deste.web.socket.sockets import Hub
+from deste.web.server.connection import Connection
+from deste.web.socket.sockets import Sockets
 
 logger = logging.getLogger(__name__)
 
@@ -46,13 +47,11 @@ def run(
     async def serve() -> None:
         room = Room(database, rate_limits=rate_limits)
         await room.start()
-        hub = Hub(room, addresses)
-        doorways = Doorways(hub.accept)
-        room.tasks.repeat(5, doorways.close_silent)
+        sockets = Sockets(room, addresses)
         try:
             config = uvicorn.Config(
                 create_app(room, addresses, metrics_token),
-                http=cast(Any, doorways.open),
+                http=cast(Any, partial(Connection, sockets.accept)),
                 ws="none",
                 lifespan="off",
                 backlog=BACKLOG,
@@ -68,12 +67,12 @@ def run(
                 signal.signal(stop, server.handle_exit)
             # A thread that has been waiting for the database waits this long again for a busy event loop.
             sys.setswitchinterval(0.001)
-            collector.take_over(room.tasks, lambda: len(room.registry.held) + hub.sockets)
+            garbage.take_over(room.tasks, lambda: len(room.registry.held) + len(sockets.sessions))
             on_ready(await room.accounts.setup_code())
-            logger.info("started", extra={"server": room.pulse.server_id, "port": addresses.port})
+            logger.info("started", extra={"server": room.heartbeat.server_id, "port": addresses.port})
             await server.serve([listener, *(listener.dup() for _ in range(_ACCEPTS_AT_ONCE - 1))])
         finally:
-            hub.close_all()
+            sockets.close_all()
             await room.stop()
             logger.info("stopped")
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
 from struct import Struct
-from typing import Protocol
+from typing import Self
 
 from websockets import protocol
 from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
@@ -17,6 +17,8 @@ MAX_MESSAGE = 4096
 #: A reader is dropped once this much waits for it, beyond what the system buffers.
 MAX_UNSENT = 256 * 1024
 _CLOSE_SECONDS = 5
+#: Reading stops while this many messages wait their turn.
+_MOST_WAITING = 32
 _ACCEPTED = (
     b"HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: %b\r\n\r\n"
 )
@@ -30,13 +32,6 @@ _CLOSE, _PING, _PONG = 0x88, 0x89, 0x8A
 _SHORT_HEADER, _HEADER, _LONG_HEADER = (Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
 #: What a close frame usually holds: no code, 1000 (done) or 1001 (the tab is going).
 _GOODBYES = (b"", (1000).to_bytes(2), (1001).to_bytes(2))
-
-
-class Listener(Protocol):
-    def received(self, data: bytes | None) -> None:
-        """A whole text message, or `None` for a binary one."""
-
-    def disconnected(self) -> None: ...
 
 
 def is_handshake(headers: Mapping[str, str]) -> bool:
@@ -55,37 +50,26 @@ class Outbox:
     """
 
     def __init__(self) -> None:
-        self._wires: list[Wire] = []
+        self._sockets: list[WebSocket] = []
 
-    def add(self, wire: "Wire") -> None:
-        if not self._wires:
+    def add(self, socket: "WebSocket") -> None:
+        if not self._sockets:
             asyncio.get_running_loop().call_soon(self._flush)
-        self._wires.append(wire)
+        self._sockets.append(socket)
 
     def _flush(self) -> None:
-        wires, self._wires = self._wires, []
-        for wire in wires:
-            wire.flush()
+        sockets, self._sockets = self._sockets, []
+        for socket in sockets:
+            socket.flush()
 
 
-class Wire(asyncio.Protocol):
-    __slots__ = (
-        "_aligned",
-        "_due",
-        "_open",
-        "_outbox",
-        "_parser",
-        "_parts",
-        "_silences",
-        "_text",
-        "_unsent",
-        "listener",
-        "transport",
-    )
+class WebSocket(asyncio.Protocol):
+    """Iterate over it for its text messages, with `None` for a binary one."""
 
     def __init__(self, transport: asyncio.Transport, headers: Mapping[str, str], outbox: Outbox) -> None:
         self.transport = transport
-        self.listener: Listener | None = None
+        self._received: list[bytes | None] = []
+        self._reader: asyncio.Future[None] | None = None
         self._outbox = outbox
         self._parser: protocol.Protocol | None = None
         #: Whether everything so far came as one whole short frame at a time, so that the parser holds nothing.
@@ -99,6 +83,19 @@ class Wire(asyncio.Protocol):
         self._due = False
         #: What the outbox has yet to write. The handshake's answer goes with the first frame, which saves a packet.
         self._unsent = _ACCEPTED % accept_key(headers["sec-websocket-key"]).encode()
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> bytes | None:
+        while not self._received:
+            if not self._open:
+                raise StopAsyncIteration
+            self._reader = asyncio.Future()
+            await self._reader
+        if len(self._received) == _MOST_WAITING and self._open:
+            self.transport.resume_reading()
+        return self._received.pop(0)
 
     def send(self, message: bytes, opcode: int = _WHOLE_TEXT) -> None:
         if not self._open:
@@ -120,6 +117,8 @@ class Wire(asyncio.Protocol):
             self.transport.write(unsent)
 
     def close(self, code: int, reason: str = "") -> None:
+        """Messages that have not been read yet are dropped."""
+        self._received.clear()
         if self._open:
             self._protocol().send_close(code, reason)
             self._write_control()
@@ -141,9 +140,7 @@ class Wire(asyncio.Protocol):
         if self._parser:
             # Its generator refers back to it, which would leave both to the cycle collector.
             self._parser.parser.close()
-        listener, self.listener = self.listener, None
-        if listener:
-            listener.disconnected()
+        self._wake_reader()
 
     def pause_writing(self) -> None:
         metrics.DROPPED_READERS.inc()
@@ -154,10 +151,10 @@ class Wire(asyncio.Protocol):
         size = len(data) - 6
         self._aligned = self._aligned and 0 <= size <= _SHORT and data[1] == _MASKED | size and data[0] >= 0x80
         # Nearly every move arrives like this, and the general parser would cost as much as playing it.
-        if self._aligned and self._open and self.listener:
+        if self._aligned and self._open:
             payload = apply_mask(data[6:], data[2:6])
             if data[0] == _WHOLE_TEXT:
-                self.listener.received(payload)
+                self._receive(payload)
                 return
             if data[0] == _PONG:
                 return
@@ -179,8 +176,18 @@ class Wire(asyncio.Protocol):
         if frame.opcode is not Opcode.CONT:
             self._text, self._parts = frame.opcode is Opcode.TEXT, b""
         self._parts += frame.data
-        if frame.fin and self._open and self.listener:
-            self.listener.received(self._parts if self._text else None)
+        if frame.fin and self._open:
+            self._receive(self._parts if self._text else None)
+
+    def _receive(self, message: bytes | None) -> None:
+        self._received.append(message)
+        if len(self._received) == _MOST_WAITING:
+            self.transport.pause_reading()
+        self._wake_reader()
+
+    def _wake_reader(self) -> None:
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)
 
     def _protocol(self) -> protocol.Protocol:
         self._parser = self._parser or protocol.Protocol(protocol.SERVER, max_size=MAX_MESSAGE)

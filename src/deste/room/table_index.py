@@ -1,0 +1,41 @@
+"""What a log entry changes outside the log, in the same transaction: the index of tables, and the end of a match."""
+
+from functools import partial
+
+from deste.room.lobby.listing import row_of
+from deste.room.results.finish import Follower, finish
+from deste.store import tables
+from deste.store.database import Connection
+from deste.store.log import Effect
+from deste.store.tables import SeatRow
+from deste.tables.state import Table
+from deste.tables.summary import describe_seat
+
+
+def effect_of(old: Table | None, new: Table, server_id: str, followers: list[Follower]) -> Effect | None:
+    """`None` if the entry leaves lists as they are."""
+    if old and (old.lineup is new.lineup or _listed_part(old) == _listed_part(new)):
+        return None
+    return partial(_save, old=old, table=new, server_id=server_id, followers=followers)
+
+
+def _listed_part(table: Table) -> object:
+    return table.status, list(map(describe_seat, table.seats))
+
+
+def _save(conn: Connection, old: Table | None, table: Table, server_id: str, followers: list[Follower]) -> None:
+    row = row_of(table)._replace(keeper=server_id if table.needs_nobody else None)
+    seated = _seat_rows(table)
+    if table.status == "over":
+        outcome = finish(conn, table, followers)
+        row = row._replace(outcome=outcome)
+        seated = [seat._replace(finished_at=table.at) for seat in seated]
+        if outcome["ratings"]:
+            pool = table.lineup.rules.pool
+            seated = [seat._replace(pool=pool, rating=outcome["ratings"][seat.seat]["after"]) for seat in seated]
+    tables.save(conn, row, seated, _seat_rows(old) if old else None)
+
+
+def _seat_rows(table: Table) -> list[SeatRow]:
+    seats = () if table.status == "closed" else table.seats
+    return [SeatRow(number, seat.player) for number, seat in enumerate(seats) if seat.player]

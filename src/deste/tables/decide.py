@@ -1,0 +1,209 @@
+"""The one place where a command is allowed or refused."""
+
+from typing import assert_never
+
+from deste.bots import LEVELS
+from deste.errors import InvalidInput, Refusal, quote
+from deste.games.base import check_seat, match_over
+from deste.record import MAX_ENTROPY_LENGTH
+from deste.tables import commands, entries, timing
+from deste.tables.commands import Command
+from deste.tables.entries import Entry
+from deste.tables.state import Table
+from deste.tables.timing import Time
+
+#: Entries before play. With no end to them, one table's log could grow until loading it stalled the rest.
+MAX_REARRANGING = 1000
+
+
+def decide(table: Table, command: Command, player: str | None, time: Time) -> Entry | None:
+    """The entry to append for this player's command, or `None` if nothing need change.
+
+    Whether an action is legal is for the game to say, when the entry is applied.
+    """
+    entry = _entry_for(table, command, player, time)
+    if entry is not None:
+        entry.at = time.now
+        entry.outage_ended = time.clocks_from if time.clocks_from > table.at else 0
+    return entry
+
+
+def _entry_for(table: Table, command: Command, player: str | None, time: Time) -> Entry | None:
+    match command:
+        case commands.Act():
+            return _act(table, own_seat(table, player), command)
+        case commands.DoDue():
+            return _do_due(table, command, time)
+        case commands.Ready():
+            return _ready(table, own_seat(table, player), command.entropy)
+        case commands.Join():
+            return _join(table, command)
+        case commands.Back():
+            seat = own_seat(table, player)
+            return entries.Returned(seat) if table.under_way and table.seats[seat].away else None
+        case commands.Leave():
+            seat = own_seat(table, player)
+            if table.status == "waiting":
+                return entries.Vacated([seat])
+            return entries.Left(seat) if table.under_way else None
+        case commands.Sit(seat):
+            if own_seat(table, player) != table.chooser:
+                raise Refusal(
+                    "not_your_choice", "Only the winner of the seat draw picks a seat, before the first deal."
+                )
+            return entries.SeatPicked(check_seat(seat, len(table.seats)))
+        case commands.Fill(seat, level):
+            _check_host(table, player, seat)
+            return _fill(table, seat, level)
+        case commands.Remove(seat):
+            _check_host(table, player, seat)
+            return None if table.seats[seat].open else entries.Vacated([seat])
+        case commands.Swap(seat, other):
+            _check_host(table, player, seat)
+            check_seat(other, len(table.seats))
+            return None if table.seats[seat] == table.seats[other] else entries.Swapped(seat, other)
+        case commands.NoteRematch():
+            return None if table.lineup.rematch else entries.Rematched(command.table)
+        case commands.Close(reason):
+            if table.status == "over":
+                raise match_over()
+            return None if table.status == "closed" else entries.Closed(reason)
+        case commands.FollowPoints():
+            values = new_points(table, command)
+            return entries.PointsChanged(command.revision, values) if values else None
+        case commands.Resume():
+            return entries.Resumed() if timing.owes_time(table, time) else None
+        case _:
+            assert_never(command)
+
+
+def _act(table: Table, seat: int, command: commands.Act) -> Entry:
+    action = table.setup.game.parse_action(command.action)
+    check_playing(table)
+    if command.turn != table.turns[seat]:
+        raise Refusal(
+            "stale_turn",
+            "Nothing was played: that was not your current turn, which is {turn}.",
+            turn=table.turns[seat],
+        )
+    return entries.Acted(seat, str(action))
+
+
+def _do_due(table: Table, command: commands.DoDue, time: Time) -> Entry | None:
+    due = command.due
+    if not time.clocks_run or due != timing.next_due(table, time.clocks_from):
+        return None
+    if due.kind == "unready":
+        return entries.Vacated([number for number, seat in enumerate(table.seats) if seat.player and not seat.ready])
+    if due.kind == "sit":
+        return entries.SeatPicked(table.draw.chooser)
+    assert command.action
+    return entries.Acted(due.seat, command.action, due.kind)
+
+
+def _ready(table: Table, seat: int, entropy: str | None) -> Entry | None:
+    if len(entropy or "") > MAX_ENTROPY_LENGTH:
+        raise InvalidInput(
+            "invalid_field", "{field} must have 1 to {most} characters.", field="entropy", most=MAX_ENTROPY_LENGTH
+        )
+    fresh = entropy if entropy and table.seats[seat].player not in table.lineup.entropy else None
+    if table.status != "waiting" or (table.seats[seat].ready and not fresh):
+        return None
+    return entries.Readied(seat, fresh)
+
+
+def _join(table: Table, command: commands.Join) -> Entry | None:
+    seat, current = command.seat, table.seat_of(command.player)
+    if seat is not None:
+        check_seat(seat, len(table.seats))
+    if current is not None and (seat in (None, current) or table.status != "waiting"):
+        return None
+    if table.status == "closed":
+        raise _closed()
+    free = [number for number, other in enumerate(table.seats) if other.open]
+    if not free:
+        raise Refusal("table_full", "Every seat at this table is taken.")
+    if table.setup.rated and command.guest:
+        raise account_needed()
+    if seat is not None and seat not in free:
+        raise _seat_taken()
+    _check_room_in_log(table)
+    return entries.Joined(command.player, free[0] if seat is None else seat)
+
+
+def _fill(table: Table, seat: int, level: str) -> Entry:
+    check_level(level)
+    if table.setup.rated:
+        raise people_only()
+    if not table.seats[seat].open:
+        raise _seat_taken()
+    return entries.Filled(seat, level)
+
+
+def new_points(table: Table, command: commands.FollowPoints) -> dict[str, int]:
+    """The room's point values that this table has yet to take."""
+    lineup = table.lineup
+    if command.revision <= lineup.revision or lineup.status in ("over", "closed"):
+        return {}
+    wanted = command.points.get(table.setup.game.name, {})
+    return {key: value for key, value in wanted.items() if getattr(lineup.rules, key) != value}
+
+
+def own_seat(table: Table, player: str | None) -> int:
+    number = table.seat_of(player)
+    if number is None:
+        raise Refusal("not_seated", "You have no seat at this table.")
+    return number
+
+
+def check_playing(table: Table) -> None:
+    if table.lineup.status != "playing":
+        refusals = {"over": match_over, "closed": _closed}
+        raise refusals.get(table.status, lambda: Refusal("not_started", "Play has not begun."))()
+
+
+def check_over(table: Table) -> None:
+    if table.status == "closed":
+        raise _closed()
+    if table.status != "over":
+        raise Refusal("match_not_over", "This opens when the match is over.")
+
+
+def check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise InvalidInput(
+            "unknown_level",
+            "There is no level {level}. Choose from: {choices}.",
+            level=quote(level),
+            choices=", ".join(LEVELS),
+        )
+
+
+def account_needed() -> Refusal:
+    return Refusal("account_required", "Rated matches are for accounts. Sign up to play them.")
+
+
+def people_only() -> InvalidInput:
+    return InvalidInput("cannot_be_rated", "A rated match has no bots.")
+
+
+def _closed() -> Refusal:
+    return Refusal("table_closed", "This table is closed.")
+
+
+def _seat_taken() -> Refusal:
+    return Refusal("seat_taken", "That seat is taken.")
+
+
+def _check_host(table: Table, player: str | None, seat: int) -> None:
+    if player is None or player != table.lineup.host:
+        raise Refusal("not_host", "Only the table's host can do that.")
+    if table.status != "waiting":
+        raise Refusal("already_started", "Seats can be changed only before play.")
+    check_seat(seat, len(table.seats))
+    _check_room_in_log(table)
+
+
+def _check_room_in_log(table: Table) -> None:
+    if table.seq >= MAX_REARRANGING:
+        raise Refusal("rate_limited", "That was too many too quickly. Wait a little and try again.")
