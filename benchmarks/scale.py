@@ -5,13 +5,13 @@ from typing import cast
 
 import uvloop
 
-from benchmarks.load import crowd
 from benchmarks.load.clients import DesteTable
 from benchmarks.load.contenders import serving
 from benchmarks.load.driver import Load
 from benchmarks.load.net import LoadError
 from benchmarks.load.processes import allow_many_files, take_cores
 from benchmarks.load.restart import restart
+from benchmarks.load.spectators import watching
 
 SECONDS_A_MOVE = 4
 #: For the database, the listener and HTTP connections.
@@ -38,7 +38,7 @@ async def spectators(load: Load, count: int, seconds: float) -> None:
     await load.grow(1)
     table = cast(DesteTable, load.tables[0])
     print(f"One table\n{0:>8,} spectators {await load.step(WATCHED_MOVES_A_SECOND, seconds)}", flush=True)
-    async with crowd.watching(load.server.port, table.path, count) as positions:
+    async with watching(load.server.port, table.path, count) as positions:
         print(f"{count:>8,} spectators {await load.step(WATCHED_MOVES_A_SECOND, seconds)}", flush=True)
     if positions != [table.seq] * count:
         raise LoadError("some spectators never saw the last move")

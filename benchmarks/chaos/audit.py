@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from benchmarks.chaos.evidence import Json, Seen, Stored, digest
+from deste.encoding import to_json
 from deste.errors import DesteError
 from deste.games.base import Events
 from deste.match import Match
-from deste.room.analysis.replays import record_of
 from deste.room.results import ratings
-from deste.tables import snapshot
-from deste.tables.fold import apply, open_table
+from deste.store.results import shown_rating
+from deste.tables import fold, snapshot
+from deste.tables.replay import record_of
 from deste.tables.state import Table
 
 #: The first is the outage's own. The others answer a move that was sent twice, or that the clock had made.
@@ -30,7 +31,7 @@ def audit(seen: Seen, stored: Stored) -> list[str]:
             continue
         entries = [entry for _, entry in log]
         try:
-            history = _replay(table_id, entries)
+            history = [(table, events) for _, table, events in fold.history(table_id, list(map(to_json, entries)))]
         except (DesteError, AssertionError) as error:
             problems.append(f"replay: the log of {table_id} does not replay: {error!r}")
             continue
@@ -49,13 +50,6 @@ def audit(seen: Seen, stored: Stored) -> list[str]:
         if code not in EXPECTED_REFUSALS or (code == "database_unavailable" and "try again" not in message):
             problems.append(f"refusal: {code}: {message}")
     return problems
-
-
-def _replay(table_id: str, entries: list[Json]) -> History:
-    history: History = [(open_table(table_id, entries[0]), [])]
-    for entry in entries[1:]:
-        history.append(apply(history[-1][0], entry))
-    return history
 
 
 def _sightings(table_id: str, seen: Seen, history: History) -> Iterator[str]:
@@ -90,7 +84,7 @@ def _result(table_id: str, seen: Seen, entries: list[Json], table: Table, outcom
     """The library, given the record alone, deals the same cards and reaches the result that was stored and shown."""
     if (table.status == "over") != bool(outcome):
         yield f"result: {table_id} is {table.status} and has {'a' if outcome else 'no'} result"
-    elif outcome and Match.from_record(record_of(table_id, entries)).scores != outcome["scores"]:
+    elif outcome and Match.from_record(record_of(table_id, list(map(to_json, entries)))).scores != outcome["scores"]:
         yield f"result: the record of {table_id} gives other scores than were stored"
     if any(result != outcome for result in seen.results.get(table_id, ())):
         yield f"result: a client of {table_id} saw another result than was stored"
@@ -110,7 +104,7 @@ def _counted_once(finished: list[Table], stored: Stored) -> Iterator[str]:
     for key in changes.keys() | stored.ratings.keys():
         mu, matches = stored.ratings.get(key, (ratings.START.mu, 0))
         # Each match must start from the rating that another left, or an update was lost or made twice.
-        starts = sorted([change["before"] for change in changes[key]] + [ratings.shown(mu)])
-        ends = sorted([change["after"] for change in changes[key]] + [ratings.shown(ratings.START.mu)])
+        starts = sorted([change["before"] for change in changes[key]] + [shown_rating(mu)])
+        ends = sorted([change["after"] for change in changes[key]] + [shown_rating(ratings.START.mu)])
         if matches != len(changes[key]) or starts != ends:
             yield f"rated: the {key[1]} rating of {key[0]} is not the outcome of its {len(changes[key])} matches"

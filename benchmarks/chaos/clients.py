@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import httpx
-import orjson
+import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidMessage
 
@@ -100,10 +100,10 @@ class Client:
 
     async def _receive(self, socket: ClientConnection) -> Any:
         try:
-            return orjson.loads(await asyncio.wait_for(socket.recv(), SILENCE_SECONDS))
+            return msgspec.json.decode(await asyncio.wait_for(socket.recv(), SILENCE_SECONDS))
         except TimeoutError:
             await socket.send('{"type":"ping"}')
-            return orjson.loads(await asyncio.wait_for(socket.recv(), SILENCE_SECONDS))
+            return msgspec.json.decode(await asyncio.wait_for(socket.recv(), SILENCE_SECONDS))
 
     async def _answer(self, socket: ClientConnection, state: Json) -> bool:
         """False if the state asks nothing of this client."""
@@ -131,7 +131,9 @@ class Client:
         cards = rng.sample(state["view"]["legal"], state["view"]["pick"])
         await asyncio.sleep(rng.uniform(0, THINK_SECONDS) * self._waits)
         seen.sent[self._table_id].add((state["seat"], state["turn"], frozenset(cards)))
-        self._last_move = orjson.dumps({"type": "act", "turn": state["turn"], "action": " ".join(cards)}).decode()
+        self._last_move = msgspec.json.encode(
+            {"type": "act", "turn": state["turn"], "action": " ".join(cards)}
+        ).decode()
         for _ in range(1 + (rng.random() < _SEND_TWICE)):
             await socket.send(self._last_move)
         if rng.random() < _CUT * self._waits:

@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from sqlalchemy import Connection, func, select
 
-from deste.store import journal, schema
+from deste.store import schema
 from deste.store.engine import open_engine, parse_url
 
 Json = dict[str, Any]
 
 
 def digest(*values: object) -> int:
-    return hash(orjson.dumps(values, option=orjson.OPT_SORT_KEYS))
+    return hash(msgspec.json.encode(values, order="sorted", enc_hook=str))
 
 
 class Sighting(NamedTuple):
@@ -88,9 +88,8 @@ def read_stored(url: str) -> Stored:
     log, tables, ratings, stats = schema.log, schema.tables, schema.ratings, schema.stats
     with _reading(url) as conn:
         logs = defaultdict(list)
-        # An entry that is filed may still be in the journal. Two that differ for one place both show.
-        for table_id, seq, entry in sorted({*map(tuple, conn.execute(select(log))), *journal.unfiled(conn)}):
-            logs[table_id].append((seq, orjson.loads(entry)))
+        for table_id, seq, entry in conn.execute(select(log).order_by(log.c.table_id, log.c.seq)):
+            logs[table_id].append((seq, msgspec.json.decode(entry)))
         counts = conn.execute(select(stats).where(stats.c.name == "matches"))
         return Stored(
             dict(logs),
@@ -107,6 +106,4 @@ def positions(url: str, table_ids: list[str]) -> dict[str, int]:
     last = select(func.max(log.c.seq)).where(log.c.table_id == tables.c.id).scalar_subquery()
     unfinished = select(tables.c.id, last).where(tables.c.id.in_(table_ids), tables.c.status != "over")
     with _reading(url) as conn:
-        # The journal first, so that what is filed in between is not missed.
-        newest = {table_id: seq for table_id, seq, _ in journal.unfiled(conn)}
-        return {table_id: max(seq or 0, newest.get(table_id, 0)) for table_id, seq in conn.execute(unfinished)}
+        return dict(conn.execute(unfinished).all())

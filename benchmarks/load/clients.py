@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-import orjson
+import msgspec
 
 from benchmarks.load.net import BINARY
 from benchmarks.load.table import Table, Venue
@@ -35,7 +35,7 @@ class DesteTable(Table):
 
     @property
     def seq(self) -> int:
-        return int(orjson.loads(self._states[0])["seq"])
+        return int(msgspec.json.decode(self._states[0])["seq"])
 
     def forget_states(self, on_first: Callable[[], object] | None = None) -> None:
         """`on_first` is called when a seat next gets one."""
@@ -105,7 +105,7 @@ class BoardgameTable(Table):
 
 
 def _event(*parts: object) -> bytes:
-    return b"42/pisti," + orjson.dumps(parts)
+    return b"42/pisti," + msgspec.json.encode(parts)
 
 
 class ColyseusTable(Table):

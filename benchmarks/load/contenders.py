@@ -15,10 +15,9 @@ from benchmarks.load.clients import BoardgameTable, ColyseusTable, DesteTable
 from benchmarks.load.driver import Load
 from benchmarks.load.net import LoadError
 from benchmarks.load.processes import ServerProcess, deste_command
+from benchmarks.released import ROOT, TOOLS
 
-ROOT = Path(__file__).resolve().parents[2]
 PEERS = ROOT / "benchmarks" / "peers"
-TOOLS = ROOT / ".tools"
 NODE_VERSION = 22
 CLIENTS = {"deste": DesteTable, "boardgame.io": BoardgameTable, "colyseus": ColyseusTable}
 
@@ -34,11 +33,13 @@ def scratch_folder() -> Iterator[Path]:
 
 
 @contextmanager
-def serving(name: str, core: int, target: int = 0, database_url: str | None = None) -> Iterator[Load]:
+def serving(
+    name: str, core: int, target: int = 0, database_url: str | None = None, source: Path = ROOT / "src"
+) -> Iterator[Load]:
     """A new server, pinned to a core, and a load on it that has no tables yet."""
     with scratch_folder() as folder:
         if name == "deste":
-            command = deste_command(database_url or f"sqlite:///{folder}/room.db")
+            command = deste_command(database_url or f"sqlite:///{folder}/room.db", source)
         else:
             command = ["env", "NODE_ENV=production", node(), str(PEERS / f"{name.removesuffix('.io')}.js")]
         with (

@@ -100,14 +100,22 @@ class Load:
     async def spread(self) -> None:
         """An overload leaves many tables at the start of a match, which would spare the next load its new matches."""
         tables = sorted(self.tables, key=lambda table: table.moves % MOVES_A_HAND)
-        further = moves_to_spread([table.moves % MOVES_A_HAND for table in tables])
+        await self._play(tables, moves_to_spread([table.moves % MOVES_A_HAND for table in tables]))
+        self._random.shuffle(self._free)
+
+    async def flat_out(self) -> float:
+        """Every table plays a hand's worth at full speed, one new match included. Returns the server's µs a move."""
+        before = self.server.cpu_seconds()
+        await self._play(self.tables, [MOVES_A_HAND] * len(self.tables))
+        return (self.server.cpu_seconds() - before) * 1e6 / MOVES_A_HAND / len(self.tables)
+
+    async def _play(self, tables: list[Table], further: list[int]) -> None:
         self._free.clear()
         for table, moves in zip(tables, further, strict=True):
             self._head_start[table] = table.moves + moves
             self.settled(table)
             await self.until(lambda: len(self._head_start) < _AT_ONCE)
         await self.rest()
-        self._random.shuffle(self._free)
 
     def close(self) -> None:
         self.http.close()

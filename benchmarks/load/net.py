@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 import httptools
-import orjson
+import msgspec
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 HOST = "127.0.0.1"
@@ -48,7 +48,7 @@ class Http:
         self._idle: list[tuple[float, asyncio.StreamReader, asyncio.StreamWriter]] = []
 
     async def call(self, method: str, path: str, body: object = None, token: str | None = None) -> Any:
-        content = b"" if body is None else orjson.dumps(body)
+        content = b"" if body is None else msgspec.json.encode(body)
         head = f"{method} {path} HTTP/1.1\r\nHost: {HOST}:{self._port}\r\n{bearer(token)}"
         head += f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n" if content else "\r\n"
         response = _Response()
@@ -67,7 +67,7 @@ class Http:
             self._idle.append((time.monotonic(), reader, writer))
         if parser.get_status_code() >= 300:
             raise LoadError(f"{method} {path}: {parser.get_status_code()} {response.body.decode()}")
-        return orjson.loads(response.body)
+        return msgspec.json.decode(response.body)
 
     def close(self) -> None:
         while self._idle:

@@ -33,10 +33,11 @@ def allow_many_files() -> int:
     return most
 
 
-def deste_command(database_url: str) -> list[str]:
+def deste_command(database_url: str, source: Path = Path(deste.__file__).parents[1]) -> list[str]:
     # As installing does. Where Python may not save bytecode itself, every start would compile the source again.
-    compileall.compile_dir(Path(deste.__file__).parent, quiet=1)
-    return [sys.executable, "-m", "deste", "serve", "--no-rate-limits", "--database", database_url]
+    compileall.compile_dir(source / "deste", quiet=1)
+    serve = ["-m", "deste", "serve", "--no-rate-limits", "--database", database_url]
+    return ["env", f"PYTHONPATH={source}", sys.executable, *serve]
 
 
 def postmaster_of(postgres: Postgres) -> psutil.Process:

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from deste.store import journal, schema
+from deste.store import schema
 from deste.store.database import Database
+from deste.store.errors import StoreError
+from deste.store.files import sole_server
 from tests.support.server import Server, deste
 
 SAMPLES = Path(__file__).parents[1] / "data/formats"
@@ -25,8 +27,24 @@ def restored(sample, folder):
 
 def rows(url):
     with closing(Database(url)) as database, database.engine.connect() as conn:
-        journal.file_all(conn)
         return {table.name: sorted(map(repr, conn.execute(select(table)))) for table in schema.metadata.sorted_tables}
+
+
+def test_a_room_that_was_killed_with_entries_in_its_journal_opens_whole(tmp_path):
+    url = restored(SAMPLES / "database-0002.sql", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "old.db")) as conn, conn:
+        commits = [json.loads(entries) for (entries,) in conn.execute("SELECT entries FROM journal")]
+        # The kill may also come after an entry was filed, and before its row of the journal was deleted.
+        conn.execute("INSERT OR IGNORE INTO log VALUES (?, ?, ?)", commits[-1][0])
+        whole = {*conn.execute("SELECT * FROM log"), *(tuple(row) for commit in commits for row in commit)}
+        assert len(whole) > conn.execute("SELECT count(*) FROM log").fetchone()[0]
+    assert rows(url)["log"] == sorted(map(repr, whole))
+
+
+def test_a_file_is_not_migrated_under_a_server_that_is_using_it(tmp_path):
+    url = restored(SAMPLES / "database-0002.sql", tmp_path)
+    with sole_server(tmp_path / "old.db"), pytest.raises(StoreError, match="already using"):
+        Database(url)
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("database-*.sql")), ids=lambda path: path.name)

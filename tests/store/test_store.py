@@ -11,7 +11,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import insert, select
 
-from deste.store import checkpoints, migrate, schema
+from deste.store import checkpoints, log, migrate, schema
 from deste.store.batch import Batcher
 from deste.store.database import Database
 from deste.store.errors import StoreError
@@ -39,44 +39,36 @@ def test_the_migrations_build_exactly_the_schema(database):
     assert tuple(script.revision for script in scripts)[::-1] == migrate.REVISIONS
 
 
-async def test_of_two_writers_one_loses_and_its_effect_does_not_happen(database):
-    assert await database.append(Append("a", 0, "first"))
-    batch = [
-        Append("a", 0, "late", note("late")),
-        Append("b", 0, "one", note("one")),
-        Append("b", 0, "two", note("two")),
-    ]
-    assert await asyncio.gather(*map(database.append, batch)) == [False, True, False]
-    assert await asyncio.gather(*(database.tail((table, -1)) for table in "abc")) == [["first"], ["one"], []]
+async def test_of_two_writers_one_loses_and_neither_replaces_an_entry_nor_has_an_effect(database):
+    assert await database.append([Append("a", 0, "first")]) == [True]
+    batch = [Append("a", 0, "late", [note("late")]), *(Append("b", 0, name, [note(name)]) for name in ("one", "two"))]
+    assert await database.append(batch) == [False, True, False]
+    assert await database.write(log.append, batch) == [False] * 3
+    assert await database.read(log.tails, [(table, -1) for table in "abc"]) == [["first"], ["one"], []]
     assert await database.read(notes) == {"one"}
 
 
 async def test_an_effect_that_fails_undoes_its_entry_and_no_other(database):
-    batch = [Append("a", 0, "ok", note("a")), Append("b", 0, "bad", lambda conn: 1 / 0), Append("c", 0, "ok")]
-    answers = await asyncio.gather(*map(database.append, batch), return_exceptions=True)
-    assert [type(answer) for answer in answers] == [bool, ZeroDivisionError, bool]
-    assert await asyncio.gather(*(database.tail((table, -1)) for table in "abc")) == [["ok"], [], ["ok"]]
+    batch = [Append("a", 0, "ok", [note("a")]), Append("b", 0, "bad", [lambda conn: 1 / 0]), Append("c", 0, "ok")]
+    assert [type(answer) for answer in await database.append(batch)] == [bool, ZeroDivisionError, bool]
+    assert await database.read(log.tails, [(table, -1) for table in "abc"]) == [["ok"], [], ["ok"]]
 
 
 async def test_a_tail_is_whole_and_in_order(database):
     entries = [f'{{"text": "ş\\u0000 \'{seq}\' %s \\\\"}}' for seq in range(1200)]
-    assert all(await asyncio.gather(*(database.append(Append("a", seq, entry)) for seq, entry in enumerate(entries))))
-    assert await database.tail(("a", 7)) == entries[8:]
+    assert all(await database.append([Append("a", seq, entry) for seq, entry in enumerate(entries)]))
+    assert await database.read(log.tails, [("a", 7)]) == [entries[8:]]
 
 
-async def test_a_step_joins_the_batch_that_it_comes_before_and_a_fault_in_one_harms_no_other(caplog):
-    batches, answers = [], []
+async def test_what_is_asked_together_shares_a_batch_and_each_gets_its_own_answer():
+    batches = []
 
-    async def double(numbers):
+    async def halve(numbers):
         batches.append(numbers)
-        return [2 * number for number in numbers]
+        return [ValueError(number) if number % 2 else number // 2 for number in numbers]
 
-    batcher = Batcher(double)
-    batcher.just_before(lambda: 1 / 0)
-    batcher.just_before(lambda: batcher.submit(3, answers.append))
-    batcher.submit(1, lambda _: 1 / 0)
-    assert await batcher(2) == 4
-    assert (batches, answers, caplog.messages) == ([[1, 2, 3]], [6], ["background_fault"] * 2)
+    even, odd, later = await asyncio.gather(*map(Batcher(halve, most=2), (4, 5, 6)), return_exceptions=True)
+    assert (batches, even, type(odd), later) == ([[4, 5], [6]], 2, ValueError, 3)
 
 
 async def test_a_look_up_never_sees_what_is_not_yet_committed(database, monkeypatch):
@@ -108,10 +100,10 @@ async def test_sqlites_write_ahead_log_starts_over_while_commits_go_on(tmp_path,
     with closing(Database(f"sqlite:///{tmp_path}/room.db")) as opened:
         seq = 0
         while not seq or restarts(tmp_path) < 3:
-            assert await opened.append(Append("a", seq, "entry"))
+            assert await opened.append([Append("a", seq, "entry")]) == [True]
             seq += 1
             assert seq < 3000
-        assert await opened.tail(("a", -1)) == ["entry"] * seq
+        assert await opened.read(log.tails, [("a", -1)]) == [["entry"] * seq]
 
 
 async def test_the_write_ahead_log_never_starts_over_during_a_checkpoint(tmp_path, monkeypatch):
@@ -119,10 +111,10 @@ async def test_the_write_ahead_log_never_starts_over_during_a_checkpoint(tmp_pat
     monkeypatch.setattr(checkpoints, "EVERY_ROWS", 1)
     monkeypatch.setattr(checkpoints, "_copy", lambda conn: (copy(conn), copied.set(), may_end.wait(20)))
     with closing(Database(f"sqlite:///{tmp_path}/room.db")) as opened:
-        await opened.append(Append("a", 0, "entry"))
+        await opened.append([Append("a", 0, "entry")])
         assert await asyncio.to_thread(copied.wait, 20)
         before = restarts(tmp_path)
-        await opened.append(Append("a", 1, "entry"))
+        await opened.append([Append("a", 1, "entry")])
         may_end.set()
         assert restarts(tmp_path) == before
 

@@ -1,10 +1,15 @@
-"""A room in the test's own process, with no HTTP."""
+"""A room in the test's own process, with no HTTP, and with a clock that can be moved on."""
 
+import asyncio
+import json
 from contextlib import asynccontextmanager, closing
 
+from sqlalchemy import update
+
 from deste.room.room import Room
+from deste.store import schema
 from deste.store.database import Database
-from deste.tables import commands
+from deste.tables.commands import Act, Ready
 from deste.tables.opening import TableRequest
 
 
@@ -19,24 +24,68 @@ async def running(url):
             await room.stop()
 
 
-async def started(room, game="pisti", people=2, rules=None, turn_seconds=0):
-    host, *others = [(await room.accounts.add_guest(None, "Guest", "here")).player for _ in range(people)]
-    request = TableRequest(game, rules, turn_seconds=turn_seconds, seat_draw=False)
+async def guest(room):
+    return (await room.accounts.add_guest(None, "Guest", "here")).player
+
+
+async def started(room, game="pisti", people=2, rules=None, turn_seconds=0, **options):
+    host, *others = [await guest(room) for _ in range(people)]
+    request = TableRequest(game, rules, turn_seconds=turn_seconds, seat_draw=False, **options)
     table_id = await room.lobby.open(host, request, "here")
     for player in others:
         await room.lobby.join(player, table_id, None)
     live = await room.registry.get(table_id)
     for player in live.table.players:
-        await live.run(lambda table, player=player: commands.ready(table, player, "entropy"))
+        await room.commits.submit(live, Ready("entropy"), player)
     return live
 
 
 def first_legal(table):
+    """The command, and who sends it."""
     seat = table.match.to_act[0]
     view = table.match.view(seat)
-    return commands.act(table, table.seats[seat].player, table.turns[seat], " ".join(view.legal[: view.pick]))
+    return Act(table.turns[seat], " ".join(view.legal[: view.pick])), table.seats[seat].player
 
 
-async def move(live, times):
+async def move(room, live, times=1):
     for _ in range(times):
-        await live.run(first_legal)
+        await room.commits.submit(live, *first_legal(live.table))
+
+
+async def pass_time(room, ms):
+    """As if the room had run for this long. What falls due is done soon after."""
+    heartbeat = room.heartbeat
+
+    def skip(conn):
+        conn.execute(update(schema.room).values(beat_at=heartbeat.now() + ms))
+
+    await room.database.beat(skip)
+    heartbeat._offset_ms += ms
+    heartbeat._beat_at += ms
+    for live in room.registry.held.values():
+        room.timers.cancel(live)
+        room.timers.set(live)
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+
+
+class Tab:
+    """A watcher that keeps what it is sent."""
+
+    social, blocked = False, frozenset()
+
+    def __init__(self, player_id=None):
+        self.player_id, self.messages = player_id, []
+
+    def send(self, message):
+        self.messages.append(json.loads(message))
+
+    @classmethod
+    async def open(cls, room, live, player_id=None):
+        tab = cls(player_id)
+        await room.registry.watch(await room.registry.get(live.id), tab)
+        return tab

@@ -43,7 +43,8 @@ class Player:
 
 
 class Server:
-    def __init__(self, database_url, *flags, rate_limits=False):
+    def __init__(self, database_url, *flags, rate_limits=False, module="deste"):
+        self._module = module
         self.database_url = database_url
         self.flags = [*flags] if rate_limits else [*flags, "--no-rate-limits"]
         self.port = 0
@@ -73,7 +74,16 @@ class Server:
 
     def launch(self):
         self._seen = len(self.output)
-        command = [sys.executable, "-m", "deste", "serve", "--port", str(self.port), "--database", self.database_url]
+        command = [
+            sys.executable,
+            "-m",
+            self._module,
+            "serve",
+            "--port",
+            str(self.port),
+            "--database",
+            self.database_url,
+        ]
         with self._output.open("a") as output:
             self.process = subprocess.Popen([*command, *self.flags], stdout=output, stderr=output)
 

@@ -20,7 +20,12 @@ def test_a_catalogue_is_complete_and_current(wanted, language):
 
 def test_strings_are_found_in_every_kind_of_source(wanted):
     sources = {source for message in wanted for source, _ in message.locations}
-    assert {"games/base.py", "room/errors.py", "web/templates/table.html", "web/static/js/lib/rules-text.js"} <= sources
+    assert {
+        "games/base.py",
+        "room/accounts/errors.py",
+        "web/templates/table.html",
+        "web/static/js/lib/rules-text.js",
+    } <= sources
     assert any(source.startswith("web/static/js/replay/") for source in sources)
 
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from deste.room.accounts.errors import Refusal
+from deste.errors import Refusal
 from deste.runtime import limits
 from deste.web.server.addresses import Addresses
 from tests.support.server import PASSWORD, Server

@@ -21,6 +21,8 @@ GAP_MS = 2000
 GIVE_UP_MS = 5000
 #: A change is stamped before it commits, so look back further than a transaction can last.
 _LOOK_BACK_MS = 10_000
+#: If the system's clock is set back, the room's runs on, and loses this much a beat until the two agree again.
+_SLOWING_MS = 5
 
 
 def _monotonic_ms() -> int:
@@ -106,7 +108,8 @@ class Heartbeat:
     async def _beat(self, gap_ms: int | None) -> None:
         asked = _monotonic_ms()
         changes_since = (self._beat_at or 2**62) - _LOOK_BACK_MS
-        beat = await self._database.beat(cluster.beat, self.server_id, gap_ms, changes_since)
+        not_before = self.now() - _SLOWING_MS if self._beat_at else 0
+        beat = await self._database.beat(cluster.beat, self.server_id, gap_ms, changes_since, not_before)
         # The database read its clock between these two moments. Move ours only as far as it must to agree.
         self._offset_ms = min(max(self._offset_ms, beat.now - _monotonic_ms()), beat.now - asked)
         disturbed = self._failing or (beat.clocks_from, beat.live_servers) != (self.clocks_from, self.live_servers)

@@ -53,7 +53,7 @@ class Registry:
         self._open: Batcher[Opened, LiveTable] = Batcher(self._open_all)
         self._unwatched: set[LiveTable] = set()
         commits.on_shown.append(self._shown)
-        notices.handlers[MOVES] = lambda table_id: table_id in self.held and tasks.spawn(self.get(table_id))
+        notices.handlers[MOVES] = lambda table_id: tasks.spawn(self.get(table_id)) if table_id in self.held else None
         metrics.TABLES.set_function(lambda: len(self.held))
 
     async def open(self, entry: Opened) -> LiveTable:

@@ -23,6 +23,7 @@ from deste.tables.commands import Close
 T = TypeVar("T")
 
 CLOSE_AFTER_MS = 7 * 24 * 3600_000
+SNAPSHOT_SECONDS = 10
 #: A table this new needs no stamp to stay in the lobby.
 _FRESH_MS = 60_000
 _AT_ONCE = 200
@@ -52,7 +53,7 @@ class Upkeep:
         tasks.repeat(0.25, self._recover)
         tasks.repeat(0.25, self._stamp_visited)
         tasks.repeat(1, self._registry.let_go_of_idle)
-        tasks.repeat(10, self.take_snapshots)
+        tasks.repeat(SNAPSHOT_SECONDS, self.take_snapshots)
         tasks.repeat(180, self._note_attended)
         tasks.repeat(600, self.forget_snapshots)
         if self._database.shared:

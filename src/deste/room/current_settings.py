@@ -17,7 +17,8 @@ class CurrentSettings:
         self.current = Settings.from_stored(-1, {})
         self.on_change: list[Callable[[Settings], object]] = []
         self._read: Batcher[None, Settings] = Batcher(self._read_for_all)
-        heartbeat.on_revision.append(lambda revision: revision > self.current.revision and tasks.spawn(self.read()))
+        self._tasks = tasks
+        heartbeat.on_revision.append(self._heard_of)
         notices.handlers[SETTINGS] = lambda _: tasks.spawn(self.read())
 
     async def fresh(self) -> Settings:
@@ -32,6 +33,10 @@ class CurrentSettings:
             self.current = settings
             for listener in self.on_change:
                 listener(settings)
+
+    def _heard_of(self, revision: int) -> None:
+        if revision > self.current.revision:
+            self._tasks.spawn(self.read())
 
     async def _read_for_all(self, askers: list[None]) -> list[Settings]:
         self.use(Settings.from_stored(*await self._database.look_up(moderation.settings)))

@@ -47,13 +47,13 @@ _SAVE_PRESENCE = (
 )
 _PRESENT_ELSEWHERE = (
     "SELECT table_id, players, spectators FROM presence JOIN servers ON id = server_id "
-    "WHERE table_id = ANY(?) AND id <> ? AND beat_at > extract(epoch FROM clock_timestamp()) * 1000 - ?"
+    "WHERE table_id = ANY(?) AND id <> ? AND beat_at > (SELECT beat_at FROM room) - ?"
 )
 
 
-def beat(conn: Connection, server_id: str, gap_ms: int | None, changes_since: int) -> Beat:
+def beat(conn: Connection, server_id: str, gap_ms: int | None, changes_since: int, not_before: int) -> Beat:
     """Clocks start again if no server has beaten within `gap_ms`, or in any case if that is `None`."""
-    now = database_time(conn)
+    now = max(database_time(conn), not_before)
     gap_before = 2**62 if gap_ms is None else now - gap_ms
     clocks_from, revision = conn.execute(_BEAT, {"now": now, "gap_before": gap_before}).one()
     if not conn.execute(_STILL_HERE, {"server": server_id, "now": now}).rowcount:

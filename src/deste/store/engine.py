@@ -133,10 +133,10 @@ def upsert(conn: Connection, table: Table) -> Any:
 
 
 def database_time(conn: Connection) -> int:
-    """The one clock that all servers go by."""
+    """The one clock that all servers go by. It is never behind the last heartbeat, even if the system's is set back."""
     if is_sqlite(conn):
-        return int(time.time() * 1000)
-    return int(conn.exec_driver_sql("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint").scalar_one())
+        return int(plain(conn, "SELECT max(beat_at, ?) FROM room", int(time.time() * 1000))[0][0])
+    return int(plain(conn, "SELECT greatest(beat_at, extract(epoch FROM clock_timestamp()) * 1000) FROM room")[0][0])
 
 
 def take_turns(conn: Connection, key: int) -> None:

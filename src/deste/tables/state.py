@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from deste.games.base import Game, Rules, State
+from deste.games import Game
+from deste.games.base import Rules, State
 from deste.games.seat_draw import SeatDraw
 from deste.shuffle import Shuffle
 

@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from deste.games.base import Events
-from deste.games.descriptor import Game
 from deste.tables.state import Table
 
 PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}

@@ -20,7 +20,7 @@ from tests.support.server import PASSWORD, Player, Server, deste
 from tests.support.sockets import play
 
 SCRAPER = Player("", "", "a-token-for-prometheus")
-MANUAL = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "operations.md").read_text(encoding="utf-8")
 CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 
 

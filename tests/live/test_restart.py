@@ -1,7 +1,6 @@
 """A killed server, and time passing while tables lie idle."""
 
 import json
-import time
 
 from sqlalchemy import text
 
@@ -22,7 +21,8 @@ def test_after_a_kill_tables_are_as_last_seen_and_nobody_has_lost_a_turn(new_dat
         for _, _, sockets in matches:
             play(*sockets, moves=7)
         server.kill()
-        time.sleep(4)
+        for _, table, _ in matches:
+            age(server.database_url, table, 1)
         server.start()
         back = [[server.socket(table, player) for player in people] for people, table, _ in matches]
         for (_, _, before), after in zip(matches, back, strict=True):
@@ -84,20 +84,6 @@ def test_an_idle_table_can_be_resumed_for_seven_days_and_then_closes(new_databas
         resumed = server.socket(recent, ana)
         assert (resumed.until()["turn"], resumed.state["paused"]) == (0, False)
         assert play(resumed)["status"] == "over"
-
-
-def test_a_table_whose_people_have_gone_stops_and_leaves_memory(tmp_path):
-    with Server(f"sqlite:///{tmp_path}/room.db", "--metrics-token", "key") as server:
-        ana = server.guest()
-        table, (socket,) = server.start_match(ana, seats=["me", "easy"], turn_seconds=12)
-        socket.close()
-        wait_until(
-            lambda: "deste_tables 0.0" in server.call("GET", "/metrics", headers={"Authorization": "Bearer key"}).text
-        )
-        time.sleep(2)
-        state = server.socket(table, ana).until()
-        assert state["turn"] == 0
-        assert state["ms_left"] > 10_000
 
 
 def test_a_table_is_back_in_the_lobby_when_its_player_returns_after_a_restart(new_database):

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-import orjson
+import msgspec
 import uvloop
 
 from benchmarks.load.net import LoadError, Socket
@@ -26,7 +26,7 @@ async def watching(port: int, path: str, count: int) -> AsyncIterator[list[int]]
         yield positions
     finally:
         printed, _ = await process.communicate(b"\n")
-    positions += orjson.loads(printed)
+    positions += msgspec.json.decode(printed)
 
 
 async def _watch(port: int, path: str, count: int) -> None:
@@ -40,7 +40,7 @@ async def _watch(port: int, path: str, count: int) -> None:
     print("watching", flush=True)
     await asyncio.to_thread(sys.stdin.readline)
     await asyncio.sleep(0.5)
-    print([orjson.loads(state)["seq"] for state in latest.values()], flush=True)
+    print([msgspec.json.decode(state)["seq"] for state in latest.values()], flush=True)
 
 
 if __name__ == "__main__":

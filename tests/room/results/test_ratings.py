@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deste.room.results.ratings import START, places, rate, shown
-from deste.store.results import Rating
+from deste.room.results.finish import places
+from deste.room.results.ratings import START, rate
+from deste.store.results import Rating, shown_rating
 
 RATINGS = st.builds(Rating, st.floats(0, 60), st.floats(0.5, 8.4), st.just(3))
 
@@ -16,8 +17,8 @@ def test_first_place_never_lowers_and_last_never_raises(data, shape, weight):
     ranks = places([data.draw(st.integers(0, 2)) for _ in sides], [data.draw(st.booleans()) for _ in sides], True)
     for rank, before, after in zip(ranks, sides, rate(sides, ranks, weight), strict=True):
         for old, new in zip(before, after, strict=True):
-            assert rank > min(ranks) or shown(new.mu) >= shown(old.mu)
-            assert rank < max(ranks) or shown(new.mu) <= shown(old.mu)
+            assert rank > min(ranks) or shown_rating(new.mu) >= shown_rating(old.mu)
+            assert rank < max(ranks) or shown_rating(new.mu) <= shown_rating(old.mu)
             assert new.matches == 4
 
 

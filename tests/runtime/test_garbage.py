@@ -1,14 +1,14 @@
 from types import SimpleNamespace
 from unittest.mock import Mock, call
 
-from deste.runtime import garbage as collector
+from deste.runtime import garbage
 
 
 async def test_old_objects_are_walked_for_a_leak_but_not_for_a_room_that_fills(monkeypatch):
     room, chores = SimpleNamespace(blocks=400_000, size=0), {}
-    monkeypatch.setattr(collector, "gc", gc := Mock())
-    monkeypatch.setattr(collector, "sys", SimpleNamespace(getallocatedblocks=lambda: room.blocks))
-    collector.take_over(SimpleNamespace(repeat=chores.__setitem__), lambda: room.size)
+    monkeypatch.setattr(garbage, "gc", gc := Mock())
+    monkeypatch.setattr(garbage, "sys", SimpleNamespace(getallocatedblocks=lambda: room.blocks))
+    garbage.take_over(SimpleNamespace(repeat=chores.__setitem__), lambda: room.size)
 
     walks = []
     for room.blocks, room.size in ((2_400_000, 30_000), (4_400_000, 30_000), (4_400_000, 30_000), (400_000, 0)):

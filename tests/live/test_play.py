@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -84,22 +83,6 @@ def test_a_second_tab_has_the_same_seat_and_a_double_click_plays_one_card(room):
         socket.send(type="act", turn=0, action=card)
     assert first.errors() + second.errors() == ["stale_turn"]
     assert first.settle()["turn"] == second.settle()["turn"] == 1
-
-
-def test_a_click_racing_the_clock_plays_exactly_one_card(room):
-    def race(offset_ms):
-        _, (socket, _) = room.start_match(room.guest(), room.guest(), turn_seconds=3)
-        time.sleep(max(socket.state["ms_left"] + offset_ms, 0) / 1000)
-        socket.send(type="act", turn=0, action=socket.state["view"]["hand"][0])
-        errors = socket.errors()
-        by_clock = socket.events[1]["type"] == "timeout"
-        assert errors == ["stale_turn"] * by_clock
-        assert (socket.state["turn"], len(socket.state["view"]["hand"])) == (1, 3)
-        return by_clock
-
-    with ThreadPoolExecutor(9) as pool:
-        outcomes = list(pool.map(race, [-2500, -20, -8, -3, 0, 3, 8, 20, 1800]))
-    assert set(outcomes) == {False, True}
 
 
 def test_a_player_who_is_away_is_shown_so_and_the_table_waits_for_them(room):

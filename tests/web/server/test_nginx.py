@@ -18,7 +18,7 @@ from tests.support import sockets
 from tests.support.postgres import free_port
 from tests.support.server import PASSWORD, Server, wait_until
 
-SITE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
+SITE = Path(__file__).parents[3] / "deploy" / "nginx.conf"
 TEMPORARY_FILES = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 

@@ -1,4 +1,4 @@
-"""Sockets as they come and go: the short ways in and out must end where the general ones do."""
+"""Sockets as they come and go."""
 
 import asyncio
 import json
@@ -7,8 +7,6 @@ from socket import create_connection
 
 import pytest
 from websockets.asyncio.client import connect
-
-from deste.web.doorway import read_handshake
 
 HEAD = (
     "GET /api/tables/{}/socket HTTP/1.1\r\nHost: room\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -27,26 +25,25 @@ def read_until(connection, wanted):
 
 
 @pytest.mark.parametrize(
-    ("rewrite", "plain"),
+    "rewrite",
     [
-        (lambda head: [head], True),
-        (lambda head: [head.replace(b"Connection: Upgrade", b"connection:   keep-alive, Upgrade")], True),
-        (lambda head: [head[:60], head[60:]], False),
-        (lambda head: [head.replace(b"Host: room", b"Host:room\t")], False),
-        (lambda head: [head.replace(b"Host: room", b"Host: room\r\nX-Twice: 1\r\nx-twice: 2")], False),
-        (lambda head: [HEALTH, head], False),
+        lambda head: [head],
+        lambda head: [head.replace(b"Connection: Upgrade", b"connection:   keep-alive, Upgrade")],
+        lambda head: [head[:60], head[60:]],
+        lambda head: [head.replace(b"Host: room", b"Host:room\t")],
+        lambda head: [head.replace(b"Host: room", b"Host: room\r\nX-Twice: 1\r\nx-twice: 2")],
+        lambda head: [HEALTH, head],
     ],
     ids=["plain", "firefox", "cut", "spacing", "repeated", "after-a-request"],
 )
-def test_any_form_of_handshake_seats_the_player(server, rewrite, plain):
+def test_any_form_of_handshake_seats_the_player(server, rewrite):
     ana = server.guest()
     pieces = rewrite(f"{HEAD.format(server.create_table(ana))}Authorization: Bearer {ana.token}\r\n\r\n".encode())
-    assert (read_handshake(pieces[0]) is not None) == plain
     with create_connection(("127.0.0.1", server.port), timeout=20) as connection:
         for piece in pieces:
             connection.sendall(piece)
             time.sleep(0.1)
-        answer = read_until(connection, b'"seat":0,"turn":0}')
+        answer = read_until(connection, b'"seat":0,"turn":0')
     assert b"101 Switching Protocols" in answer
     assert b"s3pPLMBiTxaQ9kYGzzhZRbK+xOo=" in answer
 
@@ -61,7 +58,7 @@ def test_a_ping_and_a_goodbye_are_answered(server, code):
     assert socket.close_code() == code
 
 
-def test_a_rush_of_sockets_each_get_their_own_seat_chat_and_blocks(room):
+def test_sockets_that_arrive_together_each_get_their_own_seat_chat_and_blocks(room):
     pairs = [(room.account(), room.guest()) for _ in range(3)]
     tables = []
     for host, guest in pairs:
@@ -84,10 +81,10 @@ def test_a_rush_of_sockets_each_get_their_own_seat_chat_and_blocks(room):
         said = [line["text"] for line in got.get("chat", {"lines": []})["lines"]]
         return got["state"]["table"]["id"], got["state"]["seat"], got["hello"]["player"]["id"], said
 
-    async def rush(arrivals):
+    async def all_arrive(arrivals):
         async with asyncio.timeout(60):
             return await asyncio.gather(*(arrive(*arrival) for arrival in arrivals))
 
     arrivals = [(table, player) for table, pair in zip(tables, pairs, strict=True) for player in pair]
     expected = [(table, place % 2, player.id, [table] * (place != 1)) for place, (table, player) in enumerate(arrivals)]
-    assert asyncio.run(rush(arrivals * 40)) == expected * 40
+    assert asyncio.run(all_arrive(arrivals * 40)) == expected * 40

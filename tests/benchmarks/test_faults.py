@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import json
 
 import pytest
 
@@ -9,7 +10,7 @@ from benchmarks.chaos import harness
 from benchmarks.chaos.audit import audit
 from benchmarks.chaos.evidence import Outage
 from deste.tables import snapshot
-from deste.tables.fold import fold
+from deste.tables.fold import history
 
 
 def run(folder, faults, servers):
@@ -92,8 +93,8 @@ def run_a_clock_through_an_outage(seen, stored, table):
 
 
 def keep_a_snapshot_of_another_position(seen, stored, table):
-    entries = [entry for _, entry in stored.logs[table]]
-    stored.snapshots[table] = (20, snapshot.dump(fold(table, entries[:20])))
+    *_, (_, earlier, _) = history(table, [json.dumps(entry) for _, entry in stored.logs[table][:20]])
+    stored.snapshots[table] = (20, snapshot.dump(earlier))
 
 
 def refuse_unclearly(seen, stored, table):
