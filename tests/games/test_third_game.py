@@ -45,3 +45,19 @@ def test_a_bot_plays_it_and_it_outlives_a_restart(server):
 def test_quick_match_finds_its_pool(server):
     seek = {"pool": "high_card"}
     assert [server.ok("POST", "/api/quick", server.guest(), seek)["status"] for _ in range(2)] == ["waiting", "matched"]
+
+
+def test_the_pages_are_drawn_from_its_descriptor(server):
+    admin = server.admin()
+    assert server.ok("PATCH", "/api/admin/settings", admin, {"high_card": {"prize": 5}})["high_card"] == {"prize": 5}
+    _, (socket,) = server.start_match(admin, game="high_card", seats=["me", "easy"])
+    socket.act("swap")
+    assert sorted(socket.until(lambda state: state["status"] == "over")["result"]["scores"]) == [0, 5]
+    pages = {
+        "/": "High card",
+        "/leaderboard": "High card",
+        "/admin": "The prize",
+        f"/players/{admin.name}": "Swaps made",
+    }
+    for path, words in pages.items():
+        assert words in server.call("GET", path, admin).text

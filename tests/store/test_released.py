@@ -27,7 +27,10 @@ def restored(sample, folder):
 
 def rows(url):
     with closing(Database(url)) as database, database.engine.connect() as conn:
-        return {table.name: sorted(map(repr, conn.execute(select(table)))) for table in schema.metadata.sorted_tables}
+        return {
+            table.name: sorted(repr(tuple(row)) for row in conn.execute(select(table)))
+            for table in schema.metadata.sorted_tables
+        }
 
 
 def test_a_room_that_was_killed_with_entries_in_its_journal_opens_whole(tmp_path):
