@@ -71,7 +71,7 @@ TAMPERINGS = [
     (PISTI, lambda r: r["result"].update(mars=not r["result"]["mars"]), "The result is wrong"),
     (PISTI, lambda r: r["rules"].update(jack=9), "The result is wrong"),
     (PISTI, lambda r: (r["actions"].pop(), r.update(result=None)), "result must be"),
-    (PISTI, lambda r: r.update(version=2), "newer than this Deste"),
+    (PISTI, lambda r: r.update(version=3), "newer than this Deste"),
     (PISTI, lambda r: r.pop("actions"), "has no actions"),
     (HEARTS, lambda r: r["draw"].update(cards="2C 3C 4C 5C"), "seat draw"),
     (HEARTS, lambda r: r["rules"].update(dealer=(r["rules"]["dealer"] + 1) % 4), "seat draw or its dealer"),

@@ -14,7 +14,8 @@ from deste.games.seat_draw import SeatDraw
 from deste.shuffle import SECRET_BYTES, Shuffle
 
 FORMAT = "deste-record"
-VERSION = 1
+#: The newest. A record has the lowest version that can hold its rules.
+VERSION = 2
 MAX_SEATS = 4
 MAX_ACTION_LENGTH = 20
 MAX_ENTROPY_LENGTH = 256
@@ -38,10 +39,14 @@ class Record(NamedTuple):
     steps: tuple[Step, ...]
     result: Result | None
 
+    @property
+    def version(self) -> int:
+        return 2 if any(key in self.rules for key in game_named(self.game).version_2_rules) else 1
+
     def to_dict(self) -> Json:
         return {
             "format": FORMAT,
-            "version": VERSION,
+            "version": self.version,
             "game": self.game,
             "rules": self.rules,
             "commitment": self.shuffle.commitment,
@@ -81,6 +86,13 @@ class Record(NamedTuple):
             tuple(_read_step(game, number, step) for number, step in enumerate(_field(data, "actions", list), 1)),
             _read_result(data),
         )
+        if version != record.version:
+            raise InvalidInput(
+                "record_version",
+                "The record says that it is version {version}, but its rules belong to version {needed}.",
+                version=version,
+                needed=record.version,
+            )
         if not 0 <= record.given_decks <= len(record.decks):
             raise _malformed("given_decks", "between 0 and the number of decks")
         if record.given_decks and "table" in data:

@@ -11,6 +11,20 @@ CASES = [
     for game in ("pisti", "hearts")
     for case in map(json.loads, (DATA / f"{game}.jsonl").read_text(encoding="utf-8").splitlines())
 ]
+COFFEE_HOUSE = [json.loads(line) for line in (DATA / "coffee-house.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("case", COFFEE_HOUSE, ids=lambda case: case["name"])
+def test_bluffs_and_set_lengths_follow_the_case(case):
+    match = Match(case["game"], case["rules"], decks=[deck.split() for deck in case["decks"]])
+    for step, choices, counters in zip(case["actions"], case["choices"], case["counters"], strict=True):
+        seat, action = step.split(":")
+        view = match.view(int(seat))
+        assert [*view.legal, *view.calls] == choices.split(",")
+        assert match.scores == list(view.scores) == counters
+        match.act(int(seat), action)
+    assert match.result == (case["scores"], case["winners"], case["mars"])
+    assert Match.from_record(json.loads(json.dumps(match.record()))).result == match.result
 
 
 @pytest.mark.parametrize(("game", "case"), CASES)

@@ -16,12 +16,12 @@ def test_a_form_offers_exactly_the_values_that_the_rules_take(game):
     for option in game.options + game.point_options:
         if isinstance(option, Whole):
             for value in (option.low, option.high):
-                assert game.parse_rules({option.key: value}).to_dict()[option.key] == value
+                assert getattr(game.parse_rules({option.key: value}), option.key) == value
             for value in (option.low - 1, option.high + 1):
                 with pytest.raises(InvalidInput, match=option.key):
                     game.parse_rules({option.key: value})
         elif isinstance(option, Switch):
-            assert game.parse_rules(None).to_dict()[option.key] == option.off
+            assert getattr(game.parse_rules(None), option.key) == option.off
             rules = dict([(option.key, option.on), *filter(None, [option.needs])])
             assert game.parse_rules(rules).to_dict()[option.key] == option.on
 

@@ -1,4 +1,4 @@
-"""A match that measures or trains a bot is a single hand, unless its rules ask for a target."""
+"""A match that measures or trains a bot is a single hand, unless its rules ask for a target or for hands."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -15,6 +15,6 @@ def single_hand_by_default(game: str, rules: Mapping[str, Any] | None) -> Json:
 
 
 def rules_of_deal(game: str, rules: Json, number: int) -> Json:
-    if rules.get("target") or game not in GAME_BOTS:
+    if rules.get("target") or rules.get("hands") or game not in GAME_BOTS:
         return rules
     return GAME_BOTS[game].single_hand(rules, number)

@@ -131,7 +131,7 @@ def with_lists(part: Json) -> Json:
     return {key: list(value) if isinstance(value, tuple) else value for key, value in part.items()}
 
 
-def play_to_dict(play: tuple[int, Card] | None) -> Json | None:
+def play_to_dict(play: tuple[int, Card | None] | None) -> Json | None:
     return None if play is None else {"seat": play[0], "card": play[1]}
 
 

@@ -39,6 +39,10 @@ class Game:
     point_options: tuple[Whole, ...] = ()
     #: The keys of `State.feats`, or `marses`, that a profile shows.
     counts: Mapping[str, Label] = field(default_factory=dict)
+    #: The rules that need version 2 of the record. `Rules.to_dict` has them only while they are in use.
+    version_2_rules: tuple[str, ...] = ()
+    #: What a clock that has run out does, from the seat's view and the action that a bot chose for it.
+    clock_action: Callable[[Any, str], str] = lambda _view, chosen: chosen
     lowest_wins: bool = False
     draws_seats: bool = False
     #: How many milliseconds the page needs to show an event, at the normal pace.

@@ -74,6 +74,20 @@ TARGET = Whole(
     phrase=Label("To {n} point", "To {n} points"),
     zero_phrase=Label("One hand"),
 )
+HANDS = Whole(
+    "hands",
+    Label("Number of hands"),
+    0,
+    20,
+    hint=Label("0 plays to the target score."),
+    phrase=Label("{n} hand", "{n} hands"),
+    replaces="target",
+)
+
+
+def without_unused(rules: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
+    """Rules newer than record version 1 are written only when they are in use, so that older programs read the rest."""
+    return {key: value for key, value in rules.items() if value or key not in keys}
 
 
 def check_options(rules: object, options: Iterable[RuleOption]) -> None:

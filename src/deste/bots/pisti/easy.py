@@ -2,11 +2,13 @@
 
 from random import Random
 
-from deste.cards import JACK, Cards
+from deste.cards import JACK
 from deste.games.pisti import PistiView
 
 
-def choose(view: PistiView, seed: int) -> Cards:
+def choose(view: PistiView, seed: int) -> tuple[str, ...]:
+    if view.claim:
+        return ("believe",)
     jacks = [card for card in view.hand if card.rank == JACK]
     others = [card for card in view.hand if card.rank != JACK]
     if view.top:

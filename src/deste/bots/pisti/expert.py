@@ -6,7 +6,7 @@ import numpy as np
 
 from deste.bots.base import Option
 from deste.bots.compiled import new_stream
-from deste.bots.pisti import rollouts, solver
+from deste.bots.pisti import normal, rollouts, solver
 from deste.bots.pisti import simulator as sim
 from deste.bots.pisti.evaluator import Evaluator, score_hand, trained_evaluator
 from deste.bots.pisti.goal import goal_of
@@ -32,7 +32,9 @@ REVIEW_SAMPLES = 2048
 MODEL_ERROR = 0.15
 
 
-def choose(view: PistiView, seed: int) -> Cards:
+def choose(view: PistiView, seed: int) -> tuple[str, ...]:
+    if view.rules.bluff:
+        return normal.choose(view, seed)
     evaluator, stream = trained_evaluator(), new_stream(seed)
     evidence = observe(view, evaluator)
     unit = sim.unit(evidence.state)

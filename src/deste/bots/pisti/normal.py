@@ -3,7 +3,7 @@
 from random import Random
 
 from deste.bots.pisti.memory import Memory, next_hand_size
-from deste.cards import JACK, Card, Cards
+from deste.cards import JACK, Card
 from deste.games.pisti import PistiView
 from deste.games.pisti.scoring import card_points
 
@@ -11,7 +11,9 @@ from deste.games.pisti.scoring import card_points
 CARD_SHARE = 0.08
 
 
-def choose(view: PistiView, seed: int) -> Cards:
+def choose(view: PistiView, seed: int) -> tuple[str, ...]:
+    if view.claim:
+        return ("believe",)
     memory = Memory.of(view)
     jacks = [card for card in view.hand if card.rank == JACK]
     others = [card for card in view.hand if card.rank != JACK]

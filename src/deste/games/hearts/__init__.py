@@ -2,7 +2,7 @@
 
 from deste.games.actions import parse_card_action
 from deste.games.descriptor import Game, Preset
-from deste.games.hearts.rules import OPTIONS, HeartsRules, parse_rules
+from deste.games.hearts.rules import OPTIONS, VERSION_2_RULES, HeartsRules, parse_rules
 from deste.games.hearts.state import HeartsState, start
 from deste.games.hearts.view import HeartsView
 from deste.games.labels import Label
@@ -26,6 +26,7 @@ GAME = Game(
     ),
     options=OPTIONS,
     counts={"moons": Label("Moons shot"), "queens": Label("Queens of spades taken")},
+    version_2_rules=VERSION_2_RULES,
     lowest_wins=True,
     draws_seats=True,
     rest_ms=lambda event: _RESTS_MS.get(event["type"], 0),

@@ -4,13 +4,14 @@ from typing import NamedTuple, Self
 
 from deste.games.base import Json
 from deste.games.labels import Label
-from deste.games.options import TARGET, Cycle, Switch, check_options, check_whole, known_options
+from deste.games.options import HANDS, TARGET, Cycle, Switch, check_options, check_whole, known_options, without_unused
 
 #: How many seats on the passed cards go.
 PASS_OFFSETS = {"left": 1, "right": 3, "across": 2, "none": 0}
 STANDARD_PASSING = ("left", "right", "across", "none")
 OPTIONS = (
     TARGET,
+    HANDS,
     Cycle(
         "passing",
         Label("Passing, hand after hand"),
@@ -28,6 +29,7 @@ OPTIONS = (
     Switch("jack_of_diamonds", Label("The jack of diamonds is −10")),
     Switch("moon", Label("The moon subtracts 26"), off="add", on="subtract"),
 )
+VERSION_2_RULES = ("hands",)
 
 
 class HeartsRules(NamedTuple):
@@ -37,6 +39,7 @@ class HeartsRules(NamedTuple):
     queen_breaks_hearts: bool = False
     jack_of_diamonds: bool = False
     moon: str = "add"
+    hands: int = 0
 
     @property
     def players(self) -> int:
@@ -58,7 +61,7 @@ class HeartsRules(NamedTuple):
         return "hearts" if self == HeartsRules(dealer=self.dealer) else None
 
     def to_dict(self) -> Json:
-        return self._asdict() | {"passing": list(self.passing)}
+        return without_unused(self._asdict(), VERSION_2_RULES) | {"passing": list(self.passing)}
 
 
 def parse_rules(options: object) -> HeartsRules:

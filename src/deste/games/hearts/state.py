@@ -181,7 +181,7 @@ class HeartsState(NamedTuple):
         ]
         tally = Tally(totals, add_feats(self.tally.feats, feats), (*self.tally.sheet, score))
         events.append({"type": "hand_end", "hand_number": self.deal.number, "totals": totals, **score.to_dict()})
-        if max(totals) >= self.rules.target:
+        if self.deal.number == self.rules.hands if self.rules.hands else max(totals) >= self.rules.target:
             return self._replace(tally=tally, deal=self.deal._replace(phase="over"), to_act=()), events
         state, dealing = _deal(self.rules, tally, decks)
         return state._replace(last=self.last), events + dealing

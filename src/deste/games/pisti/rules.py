@@ -4,15 +4,20 @@ from typing import NamedTuple, Self
 
 from deste.games.base import Json
 from deste.games.labels import Label
-from deste.games.options import TARGET, Switch, Whole, check_options, check_whole, known_options
+from deste.games.options import HANDS, TARGET, Switch, Whole, check_options, check_whole, known_options, without_unused
 
 OPTIONS = (
     Whole("players", Label("Players"), 2, 4, phrase=Label("{n} player", "{n} players")),
     Switch("partners", Label("Partners (eşli)"), replaces="players", needs=("players", 4)),
     TARGET,
+    HANDS,
+    Switch("bluff", Label("Bluffing (blöflü)")),
     Switch("jack_pisti", Label("Jack on jack is a double pişti")),
     Switch("last_card_pisti", Label("No pişti with the last card"), off=True, on=False),
+    Switch("peek", Label("The first to capture sees the face-down cards")),
+    Switch("open_bottom", Label("The deck's last card is shown")),
 )
+VERSION_2_RULES = ("hands", "peek", "open_bottom", "bluff")
 MAX_POINTS = 100
 POINT_OPTIONS = (
     Whole("ace", Label("Each ace"), 0, MAX_POINTS),
@@ -43,6 +48,10 @@ class PistiRules(NamedTuple):
     pisti: int = 10
     most_cards: int = 3
     mars_margin: int = 20
+    hands: int = 0
+    peek: bool = False
+    open_bottom: bool = False
+    bluff: bool = False
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
@@ -60,7 +69,7 @@ class PistiRules(NamedTuple):
 
     @property
     def pool(self) -> str | None:
-        if self.jack_pisti or not self.last_card_pisti:
+        if self.jack_pisti or not self.last_card_pisti or self.hands or self.peek or self.open_bottom or self.bluff:
             return None
         return _POOLS.get((self.players, self.partners, self.target))
 
@@ -70,7 +79,7 @@ class PistiRules(NamedTuple):
         return rules
 
     def to_dict(self) -> Json:
-        return dict(zip(self._fields, self, strict=True))
+        return without_unused(self._asdict(), VERSION_2_RULES)
 
 
 def parse_rules(options: object) -> PistiRules:

@@ -10,14 +10,21 @@ ACES, JACKS = RANK_MASKS[ACE], RANK_MASKS[JACK]
 
 
 class Haul(NamedTuple):
-    """What one side has taken in a hand. `pistis` includes the `jack_pistis`, which count double."""
+    """What one side has taken in a hand."""
 
     cards: int = 0
     pistis: int = 0
-    jack_pistis: int = 0
+    #: How many times the value of a pişti they score together. A jack and a challenge each double one.
+    pisti_shares: int = 0
+    #: The false claims that the side challenged, and how many times the value of a pişti they score.
+    caught: int = 0
+    caught_shares: int = 0
+    #: Those of `cards` that were laid face down and believed.
+    believed: int = 0
 
-    def points(self, rules: PistiRules) -> int:
-        return card_points(self.cards, rules) + (self.pistis + self.jack_pistis) * rules.pisti
+    def counter(self, rules: PistiRules) -> int:
+        """The points that everyone is shown during the hand. Those of a believed card would give it away."""
+        return card_points(self.cards ^ self.believed, rules) + (self.pisti_shares + self.caught_shares) * rules.pisti
 
 
 class Line(NamedTuple):
@@ -59,8 +66,11 @@ def score_hand(hauls: tuple[Haul, ...], rules: PistiRules) -> HandScore:
     ):
         counts = tuple((haul.cards & mask).bit_count() for haul in hauls)
         lines.append(Line(key, counts, tuple(count * getattr(rules, key) for count in counts)))
-    pisti_points = tuple((haul.pistis + haul.jack_pistis) * rules.pisti for haul in hauls)
+    pisti_points = tuple(haul.pisti_shares * rules.pisti for haul in hauls)
     lines.append(Line("pisti", tuple(haul.pistis for haul in hauls), pisti_points))
+    if rules.bluff:
+        caught_points = tuple(haul.caught_shares * rules.pisti for haul in hauls)
+        lines.append(Line("caught_bluff", tuple(haul.caught for haul in hauls), caught_points))
     sizes = tuple(haul.cards.bit_count() for haul in hauls)
     ahead = lead(sizes, rules) > 0
     lines.append(Line("most_cards", sizes, tuple(rules.most_cards * (ahead and n == max(sizes)) for n in sizes)))

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from deste.cards import CARDS, JACK, Card, Cards, cards_of, mask_of
-from deste.games.actions import CardAction
+from deste.errors import IllegalAction
 from deste.games.base import DeckSource, Events, Result, add_feats, check_turn, match_over, only_card, replaced
+from deste.games.pisti.actions import Answer, Bluff, PistiAction
+from deste.games.pisti.claims import Claim, pisti_is_open, pisti_shares, why_no_claim
 from deste.games.pisti.rules import PistiRules
 from deste.games.pisti.scoring import ACES, JACKS, HandScore, Haul, lead, score_hand
 from deste.games.pisti.view import PistiView
@@ -37,6 +39,14 @@ class Captures(NamedTuple):
     scores: tuple[int, ...]
 
 
+class Peek(NamedTuple):
+    """The first pile's face-down cards, which the seat that took them is shown until its next action."""
+
+    seat: int
+    cards: Cards
+    showing: bool = True
+
+
 class PistiState(NamedTuple):
     rules: PistiRules
     tally: Tally
@@ -46,8 +56,14 @@ class PistiState(NamedTuple):
     stock: Cards
     #: The top card is the last.
     pile: Cards
+    #: Every card played in this hand, the face-down ones too.
     history: tuple[tuple[int | None, Card], ...]
     last: tuple[int, Card] | None
+    #: Whether `last` was laid face down and has not been shown.
+    last_is_hidden: bool = False
+    claims: tuple[Claim, ...] = ()
+    peek: Peek | None = None
+    bottom: Card | None = None
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -67,38 +83,38 @@ class PistiState(NamedTuple):
             return None
         totals = self.tally.totals
         winners = [seat for seat, total in enumerate(totals) if total == max(totals)]
-        mars = not self.rules.target and lead(totals, self.rules) > self.rules.mars_margin
+        mars = not self.rules.target and not self.rules.hands and lead(totals, self.rules) > self.rules.mars_margin
         return Result(list(totals), winners, mars)
 
-    def act(self, seat: int, action: CardAction, decks: DeckSource) -> tuple["PistiState", Events]:
-        rules, tally, captures, to_act, hands, stock, pile, history, _ = self
+    def act(self, seat: int, action: PistiAction, decks: DeckSource) -> tuple["PistiState", Events]:
+        rules, tally, captures, to_act, hands, stock, pile, history, _, _, claims, peek, bottom = self
         check_turn(seat, to_act)
+        if peek and peek.showing and peek.seat == seat:
+            peek = peek._replace(showing=False)
+        if isinstance(action, Answer):
+            return self._replace(peek=peek)._answer(seat, action, decks)
+        if claims and claims[-1].answer is None:
+            raise IllegalAction("answer_first", "A pişti has been claimed. Believe it or challenge it first.")
+        if isinstance(action, Bluff):
+            return self._replace(peek=peek)._claim(seat, action)
+
         card = only_card(action, hands[seat])
-        hands = replaced(hands, seat, hands[seat] ^ card.bit)
         play = _PLAYS[seat][card.number]
         events: Events = [{"type": "play", "seat": seat, "card": card}]
-        played_out = not any(hands)
-        hand_ends = played_out and not stock
-
         if pile and card.rank in (JACK, pile[-1].rank):
-            is_pisti = (
-                len(pile) == 1
-                and card.rank == pile[0].rank
-                and (card.rank != JACK or rules.jack_pisti)
-                and (rules.last_card_pisti or not hand_ends)
-            )
-            captures = self._capture(seat, (*pile, card), is_pisti)
+            is_pisti = len(pile) == 1 and card.rank == pile[0].rank and self._pisti_is_open()
+            if rules.peek and captures.last_capturer is None:
+                peek = Peek(seat, cards_of(mask_of(pile) & ~mask_of(shown for _, shown in history)))
+            captures = self._capture(seat, (*pile, card), pisti_shares(card) if is_pisti else 0)
             events.append({"type": "capture", "seat": seat, "count": len(pile) + 1, "pisti": is_pisti})
             pile = ()
         else:
             pile = (*pile, card)
-
-        turn = (seat + 1) % len(hands)
-        if played_out and stock:
-            hands, stock = _deal_hands(stock, turn, rules.players)
-            events.append({"type": "refill"})
-        state = _new(PistiState, (rules, tally, captures, (turn,), hands, stock, pile, (*history, play), play))
-        return state._end_hand(events, decks) if hand_ends else (state, events)
+        hands = replaced(hands, seat, hands[seat] ^ card.bit)
+        to_act, history = ((seat + 1) % len(hands),), (*history, play)
+        fields = (rules, tally, captures, to_act, hands, stock, pile, history, play, False, claims, peek, bottom)
+        state = _new(PistiState, fields)
+        return (state, events) if any(hands) else state._played_out(events, decks)
 
     def set_points(self, values: object) -> "PistiState":
         rules = self.rules.with_points(values)
@@ -111,7 +127,7 @@ class PistiState(NamedTuple):
         return self.views((seat,))[0]
 
     def views(self, seats: Iterable[int | None]) -> list[PistiView]:
-        rules, tally, captures, to_act, hands, stock, pile, history, last = self
+        rules, tally, captures, to_act, hands, stock, pile, history, last, _, claims, peek, bottom = self
         sheet = tally.sheet
         hand_number = len(sheet) + 1 if to_act else len(sheet)
         public = (
@@ -130,21 +146,88 @@ class PistiState(NamedTuple):
             last,
             sheet,
             history,
+            bottom,
+            claims,
+            (),
+            (),
         )
         views = []
         for seat in seats:
             hand = () if seat is None else cards_of(hands[seat])
             own = (rules, seat, hand, hand, 1) if seat in to_act else (rules, seat, hand, (), 0)
-            views.append(_new(PistiView, own + public))
+            view = _new(PistiView, own + public)
+            if claims or self.last_is_hidden:
+                view = self._with_claims(view)
+            if peek and peek.seat == seat:
+                view = view._replace(peeked=peek.cards if peek.showing else (), peek_memory=peek.cards)
+            views.append(view)
         return views
 
-    def _capture(self, seat: int, cards: Cards, is_pisti: bool) -> Captures:
-        old = self.captures.hauls[seat]
-        double = is_pisti and cards[-1].rank == JACK
-        new = Haul(old.cards | mask_of(cards), old.pistis + is_pisti, old.jack_pistis + double)
+    def _with_claims(self, view: PistiView) -> PistiView:
+        """Take the other seats' face-down cards out of a view. Nobody plays a card while a claim is open."""
+        hidden = {claim.at for claim in self.claims if claim.seat != view.seat and claim.answer != Answer.CHALLENGE}
+        if hidden:
+            view = view._replace(history=tuple([play for at, play in enumerate(self.history) if at not in hidden]))
+        if self.last and self.last_is_hidden and self.last[0] != view.seat:
+            view = view._replace(last=(self.last[0], None), top=None if view.claim else view.top)
+        return view._replace(legal=(), pick=0) if view.claim else view
+
+    def _pisti_is_open(self) -> bool:
+        cards_left = len(self.stock) + sum(map(int.bit_count, self.hands))
+        return pisti_is_open(self.rules, self.pile[-1] if self.pile else None, len(self.pile), cards_left)
+
+    def _claim(self, seat: int, bluff: Bluff) -> tuple["PistiState", Events]:
+        if not self.rules.bluff or not self._pisti_is_open():
+            raise why_no_claim(self.rules, self.pile[-1] if self.pile else None, len(self.pile))
+        card, (on,) = only_card(bluff.cards, self.hands[seat]), self.pile
+        state = self._replace(
+            to_act=((seat + 1) % len(self.hands),),
+            hands=replaced(self.hands, seat, self.hands[seat] ^ card.bit),
+            pile=(on, card),
+            history=(*self.history, (seat, card)),
+            last=(seat, card),
+            last_is_hidden=True,
+            claims=(*self.claims, Claim(seat, on, len(self.history))),
+        )
+        return state, [{"type": "claim", "seat": seat, "on": on}]
+
+    def _answer(self, seat: int, answer: Answer, decks: DeckSource) -> tuple["PistiState", Events]:
+        if not self.claims or self.claims[-1].answer is not None:
+            raise IllegalAction("nothing_claimed", "Nobody has claimed a pişti, so there is nothing to answer.")
+        claim, (on, card) = self.claims[-1], self.pile
+        believed, matches = answer == Answer.BELIEVE, card.rank == on.rank
+        shares = pisti_shares(on) * (1 if believed else 2)
+        events: Events = [{"type": str(answer), "seat": seat, "claimer": claim.seat}]
+        if not believed:
+            events[0] |= {"card": card, "matches": matches, "points": shares * self.rules.pisti}
+        state = self._replace(claims=(*self.claims[:-1], claim._replace(answer=answer)), last_is_hidden=believed)
+        if believed or matches:
+            events.append({"type": "capture", "seat": claim.seat, "count": 2, "pisti": True})
+            captures = self._capture(claim.seat, self.pile, shares, card.bit if believed else 0)
+            state = state._replace(captures=captures, pile=())
+        else:
+            haul = self.captures.hauls[seat]
+            haul = haul._replace(caught=haul.caught + 1, caught_shares=haul.caught_shares + shares)
+            state = state._replace(captures=self._with_haul(seat, haul, self.captures.last_capturer))
+        return (state, events) if any(self.hands) else state._played_out(events, decks)
+
+    def _capture(self, seat: int, cards: Cards, shares: int, believed: int = 0) -> Captures:
+        """`shares` is 0 unless it is a pişti."""
+        taken, pistis, earlier_shares, caught, caught_shares, hidden = self.captures.hauls[seat]
+        taken |= mask_of(cards)
+        haul = Haul(taken, pistis + bool(shares), earlier_shares + shares, caught, caught_shares, hidden | believed)
+        return self._with_haul(seat, haul, seat)
+
+    def _with_haul(self, seat: int, new: Haul, last_capturer: int | None) -> Captures:
         side = self.rules.side_of(seat)
         hauls = tuple([new if other in side else haul for other, haul in enumerate(self.captures.hauls)])
-        return _count(hauls, seat, self.rules, self.tally)
+        return _count(hauls, last_capturer, self.rules, self.tally)
+
+    def _played_out(self, events: Events, decks: DeckSource) -> tuple["PistiState", Events]:
+        if not self.stock:
+            return self._end_hand(events, decks)
+        hands, stock = _deal_hands(self.stock, self.to_act[0], self.rules.players)
+        return self._replace(hands=hands, stock=stock), [*events, {"type": "refill"}]
 
     def _end_hand(self, events: Events, decks: DeckSource) -> tuple["PistiState", Events]:
         rules, captures = self.rules, self.captures
@@ -152,17 +235,17 @@ class PistiState(NamedTuple):
             # The first pile never holds all four jacks, so someone has captured.
             assert captures.last_capturer is not None
             events.append({"type": "sweep", "seat": captures.last_capturer, "count": len(self.pile)})
-            captures = self._capture(captures.last_capturer, self.pile, False)
+            captures = self._capture(captures.last_capturer, self.pile, 0)
         score = score_hand(captures.hauls, rules)
         totals = tuple(map(int.__add__, self.tally.totals, score.scores))
         feats = add_feats(self.tally.feats, [self._hand_feats(seat) for seat in range(rules.players)])
         tally = Tally(totals, feats, (*self.tally.sheet, score), self.tally.decks_used)
         events.append({"type": "hand_end", "hand_number": len(tally.sheet), "totals": totals, **score.to_dict()})
-        if not rules.target or (max(totals) >= rules.target and lead(totals, rules) > 0):
+        if _is_last_hand(rules, tally):
             captures = captures._replace(points=score.scores, scores=totals)
             return self._replace(tally=tally, captures=captures, to_act=(), pile=()), events
         state, dealing = _deal(rules, tally, decks)
-        return state._replace(last=self.last), events + dealing
+        return state._replace(last=self.last, last_is_hidden=self.last_is_hidden), events + dealing
 
     def _hand_feats(self, seat: int) -> dict[str, int]:
         dealt = mask_of(card for player, card in self.history if player == seat)
@@ -178,8 +261,14 @@ def start(rules: PistiRules, decks: DeckSource) -> tuple[PistiState, Events]:
     return _deal(rules, Tally((0,) * rules.players, ({},) * rules.players), decks)
 
 
+def _is_last_hand(rules: PistiRules, tally: Tally) -> bool:
+    if rules.hands:
+        return len(tally.sheet) == rules.hands
+    return not rules.target or (max(tally.totals) >= rules.target and lead(tally.totals, rules) > 0)
+
+
 def _count(hauls: tuple[Haul, ...], last_capturer: int | None, rules: PistiRules, tally: Tally) -> Captures:
-    points = tuple([haul.points(rules) for haul in hauls])
+    points = tuple([haul.counter(rules) for haul in hauls])
     sizes = tuple([haul.cards.bit_count() for haul in hauls])
     pistis = tuple([haul.pistis for haul in hauls])
     return Captures(hauls, last_capturer, points, sizes, pistis, tuple(map(int.__add__, tally.totals, points)))
@@ -200,7 +289,8 @@ def _deal(rules: PistiRules, tally: Tally, decks: DeckSource) -> tuple[PistiStat
     captures = _count((Haul(),) * rules.players, None, rules, tally)
     history = tuple((None, card) for card in (*buried, pile[-1]))
     event = {"type": "deal", "hand_number": len(tally.sheet) + 1, "buried": buried}
-    return PistiState(rules, tally, captures, (leader,), hands, stock, pile, history, None), [event]
+    bottom = deck[-1] if rules.open_bottom else None
+    return PistiState(rules, tally, captures, (leader,), hands, stock, pile, history, None, bottom=bottom), [event]
 
 
 def _deal_hands(stock: Cards, leader: int, players: int) -> tuple[tuple[int, ...], Cards]:
