@@ -70,7 +70,7 @@ def new_page(browser, server):
 
     def open_page(token=None, **options):
         defaults = {"base_url": server.url, "locale": "en-GB", "viewport": {"width": 1100, "height": 720}}
-        options = defaults | {"reduced_motion": "reduce"} | options
+        options = defaults | {"reduced_motion": "reduce", "service_workers": "block"} | options
         context = browser.new_context(**options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)

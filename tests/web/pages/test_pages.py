@@ -149,3 +149,14 @@ def test_no_template_but_its_rules_page_names_a_game():
     named = re.compile(rf"""["'/.]({"|".join(GAMES)})\b""")
     naming = {path for path in templates.rglob("*.html") if named.search(path.read_text(encoding="utf-8"))}
     assert naming <= {templates / f"site/rules/{game}.html" for game in GAMES}
+
+
+@pytest.mark.parametrize("kind", ["t", "replay"])
+def test_a_pasted_link_has_a_title_and_a_picture_and_no_name(server, kind):
+    table = server.create_table(server.guest("Gizli"), game="hearts", listed=False)
+    answer = server.call("GET", f"/{kind}/{table}")
+    preview = {tag["property"]: tag["content"] for _, tag in Page(answer).tags if "property" in tag}
+    assert preview["og:title"] == "Hearts · Deste"
+    assert "Gizli" not in answer.text
+    assert preview["og:image"].startswith(server.url)
+    assert server.call("GET", preview["og:image"].removeprefix(server.url)).headers["Content-Type"] == "image/png"

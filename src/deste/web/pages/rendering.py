@@ -14,7 +14,7 @@ from deste.store.players import Player
 from deste.web.i18n import LANGUAGES, catalogue, format_decimal, language_of
 from deste.web.pages.assets import VERSION, static_url
 from deste.web.pages.game_data import games_in, pool_titles
-from deste.web.pages.urls import root_of, url
+from deste.web.pages.urls import origin_of, root_of, url
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -60,6 +60,7 @@ async def render(
         "games": games_in(language),
         "pools": pool_titles(language),
         "bundle": "site",
+        "origin": origin_of(request),
         "path": request.url.path,
         "status": status,
         "player": player,

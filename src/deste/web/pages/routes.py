@@ -10,6 +10,7 @@ from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.web.auth import TheRoom, current_player
 from deste.web.i18n import LANGUAGE_COOKIE, LANGUAGES
+from deste.web.pages import installable
 from deste.web.pages.assets import static_response
 from deste.web.pages.rendering import render
 from deste.web.pages.urls import root_of, url
@@ -17,6 +18,7 @@ from deste.web.pages.urls import root_of, url
 ADMIN_SECTIONS = ("settings", "tables", "players", "reports", "log")
 
 router = APIRouter(include_in_schema=False)
+router.include_router(installable.router)
 # Messengers and monitors ask for a page's head before the page.
 _METHODS = ["GET", "HEAD"]
 _LANGUAGE_SECONDS = 400 * 24 * 3600
@@ -32,9 +34,10 @@ async def _visitor(request: Request) -> Player | None:
 
 async def _table_page(request: Request, room: Room, template: str, table_id: str) -> Response:
     # An unknown table is refused here, as a 404. In an outage the page is served, and waits for the room by itself.
+    game = None
     with suppress(Unavailable):
-        await room.lobby.describe(table_id)
-    return await render(request, template, await _visitor(request), table_id=table_id, bundle="table")
+        game = (await room.lobby.describe(table_id))["game"]
+    return await render(request, template, await _visitor(request), table_id=table_id, game=game, bundle="table")
 
 
 async def error_page(request: Request, status: int) -> Response:

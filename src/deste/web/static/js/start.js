@@ -1,6 +1,7 @@
 /** The one module that acts on import. It starts the page's entry, which base.html names. */
 
 import { find } from "./lib/dom.js";
+import { registerServiceWorker } from "./lib/installable.js";
 import { setUpLanguageButtons } from "./lib/language.js";
 import { translateFormErrors } from "./lib/validation.js";
 import { ignoreSecondTaps } from "./site/double-taps.js";
@@ -8,4 +9,5 @@ import { ignoreSecondTaps } from "./site/double-taps.js";
 if (document.body.matches(".site")) ignoreSecondTaps();
 setUpLanguageButtons();
 translateFormErrors();
+registerServiceWorker();
 if (document.querySelector("#entry")) import(find("#entry", HTMLScriptElement).src).then((entry) => entry.start());
