@@ -3,7 +3,7 @@
 from functools import cache
 
 from deste.games import GAMES, Game
-from deste.games.base import Json
+from deste.games.base import Json, Rules
 from deste.games.descriptor import Preset
 from deste.games.labels import Label
 from deste.games.options import RuleOption
@@ -27,17 +27,17 @@ def _describe(game: Game, language: str) -> Json:
         "cover": game.cover,
         "players": defaults.players,
         "draws_seats": game.draws_seats,
-        "options": [_option(option, defaults.to_dict(), strings) for option in game.options],
-        "points": [_option(option, defaults.to_dict(), strings) for option in game.point_options],
+        "options": [_option(option, defaults, strings) for option in game.options],
+        "points": [_option(option, defaults, strings) for option in game.point_options],
         "presets": [_preset(game, preset, strings) for preset in game.presets],
         "pools": {pool: _say(preset.title, strings) for pool, preset in game.rated_presets.items()},
         "counts": {key: _say(label, strings) for key, label in game.counts.items()},
     }
 
 
-def _option(option: RuleOption, defaults: Json, strings: Catalogue) -> Json:
+def _option(option: RuleOption, defaults: Rules, strings: Catalogue) -> Json:
     fields = {key: _say(value, strings) for key, value in option._asdict().items() if value is not None}
-    return fields | {"kind": type(option).__name__.lower(), "default": defaults[option.key]}
+    return fields | {"kind": type(option).__name__.lower(), "default": getattr(defaults, option.key)}
 
 
 def _preset(game: Game, preset: Preset, strings: Catalogue) -> Json:
