@@ -28,6 +28,8 @@ SIGNATURES = {
 ERRORS = {"Refusal", "IllegalAction", "InvalidInput"}
 #: The errors of these reach only programs and the command line, which speak English.
 NEVER_ON_A_PAGE = ("record.py", "record_file.py", "match.py", "bots/", "rl/", "cli")
+#: The files in bots/ whose words the coach shows.
+BOTS_WORDS = ("reasons.py", "sentences.py")
 
 _SCRIPT_COMMENT = re.compile(r"^\s*(?://.*|/\*[\s\S]*?\*/)", re.MULTILINE)
 _SCRIPT_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
@@ -83,7 +85,7 @@ def extract() -> Catalog:
     wanted = Catalog(fuzzy=False)
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE).as_posix()
-        if path.suffix not in readers or name.startswith(NEVER_ON_A_PAGE):
+        if path.suffix not in readers or (name.startswith(NEVER_ON_A_PAGE) and path.name not in BOTS_WORDS):
             continue
         try:
             for msgid, plural, context in readers[path.suffix](path.read_text(encoding="utf-8")):

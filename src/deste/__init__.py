@@ -1,7 +1,8 @@
 """Pişti and Hearts: exact rules, per-seat views, replayable records and bots."""
 
 from deste.bots import bot
+from deste.bots.review import review
 from deste.errors import IllegalAction, InvalidInput
 from deste.match import Match
 
-__all__ = ["IllegalAction", "InvalidInput", "Match", "bot"]
+__all__ = ["IllegalAction", "InvalidInput", "Match", "bot", "review"]

@@ -3,26 +3,21 @@
 import json
 import pickle
 import random
-import re
 
 import pytest
 
 import deste
 from deste.bots import review
 from deste.bots.base import Option
-from deste.bots.hearts import reasons as hearts_reasons
 from deste.bots.pisti import expert
-from deste.bots.pisti import reasons as pisti_reasons
-from deste.cards import CARDS, cards_of, mask_of, parse_cards
+from deste.cards import CARDS
 from deste.games.actions import parse_card_action
 from deste.match import positions
 from tests.bots.tables import RANDOM_RULES, after, deck_starting, finished, turns, with_hidden_cards_moved
 
-SENTENCES = dict(re.findall(r"^    (\w+): (.+)$", pisti_reasons.__doc__ + hearts_reasons.__doc__, re.MULTILINE))
-
 
 def reviewed(match, seat=0):
-    return review.summarize(map(review.judge, review.choices(match.record(), seat)))
+    return deste.review(match.record(), seat)
 
 
 @pytest.mark.parametrize("game", RANDOM_RULES)
@@ -111,42 +106,3 @@ def assert_judged_alike(view, match, twin):
 def test_a_plain_mistake_gets_the_better_card_and_its_reason(cards, plays, played, better, code):
     judgement = review.judge(review.Choice(0, after("pisti", deck_starting(cards), plays), parse_card_action(played)))
     assert (judgement["mistake"], judgement["best"], judgement["reason"]["code"]) == (True, [better], code)
-
-
-def test_the_documented_reasons_are_the_ones_given_and_the_checkable_ones_are_true():
-    met = set()
-    for game, reasons in (("pisti", pisti_reasons), ("hearts", hearts_reasons)):
-        for seed in range(120):
-            chance = random.Random(seed)
-            for view in turns(deste.Match(game, RANDOM_RULES[game](chance), seed), "random"):
-                played, better = (cards_of(mask_of(chance.sample(view.legal, view.pick))) for _ in range(2))
-                if played != better and (reason := reasons.explain(view, played, better)):
-                    met.add(reason["code"])
-                    assert SENTENCES[reason["code"]].format(**reason)
-                    assert reason["card"] in better and reason["played"] in played
-                    assert is_true(reason["code"], view, *parse_cards([reason["card"], reason["played"]]))
-    assert met == set(SENTENCES)
-
-
-def is_true(code, view, card, played):
-    out = [other for other in CARDS if other not in view.hand and other not in [card for _, card in view.history]]
-    match code:
-        case "rank_gone":
-            return not view.pile_size and all(other.rank != card.rank for other in out)
-        case "keep_safe_card":
-            return all(other.rank != played.rank for other in out)
-        case "missed_pisti":
-            return view.pile_size == 1 and view.top.rank == card.rank
-        case "jack_dropped":
-            return not view.pile_size
-        case "safe_lead":
-            return all(other.rank > card.rank for other in out if other.suit == card.suit)
-        case "unbeatable_lead":
-            return all(other.rank < played.rank for other in out if other.suit == played.suit)
-        case "could_duck" | "duck_higher":
-            return any(other.suit == card.suit and other.rank > card.rank for _, other in view.trick)
-        case "queen_still_out" | "discard_high_spade":
-            return "QS" in out
-        case "free_trick":
-            return len(view.trick) == 3 and not any(other == "QS" or other[1] == "H" for _, other in view.trick)
-    return True

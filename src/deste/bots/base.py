@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from deste.bots.reasons import Coaching
 from deste.cards import Card, Cards
 from deste.games.actions import Action
 from deste.games.base import Json, View
@@ -36,8 +37,7 @@ class GameBots(NamedTuple):
     expert: str
     #: The rules of hands that between them run all of the expert's compiled code.
     warm_ups: tuple[Mapping[str, object], ...]
-    #: From a view, the action played and a better one, to the reason that a review gives.
-    explain: Callable[[Any, Any, Any], Json | None]
+    coaching: Coaching
     #: Takes a view, and the cards already picked for an action that needs several.
     observe: Callable[[Any, Cards], Observation]
     #: The rules for one of many single hands, by its number, where the hands of a match would differ.

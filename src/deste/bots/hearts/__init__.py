@@ -1,7 +1,8 @@
 """The Hearts bots."""
 
 from deste.bots.base import GameBots
-from deste.bots.hearts import easy, normal, observation, reasons
+from deste.bots.hearts import easy, normal, observation, reasons, sentences
+from deste.bots.reasons import Coaching
 from deste.games.base import Json
 
 
@@ -15,7 +16,7 @@ BOTS = GameBots(
     normal=normal.choose,
     expert="deste.bots.hearts.expert",
     warm_ups=({"target": 0},),
-    explain=reasons.explain,
+    coaching=Coaching(sentences.THEMES, reasons.rule_of_thumb, "deste.bots.hearts.playouts"),
     observe=observation.observe,
     single_hand=_single_hand,
 )

@@ -1,104 +1,161 @@
-"""Why one choice at Hearts was better than another, where the table shows it. `deste.bots.review` has the sentences.
-
-The codes, and what each says:
-    pass_high_spade: With few low spades to guard it, {card} was better passed.
-    keep_low_spades: Low spades like {played} protect you from the queen, so they are worth keeping.
-    pass_empties_suit: Passing {card} would have emptied its suit, which makes room for discards.
-    pass_high_card: {card} is more likely to take a trick than {played}.
-    take_jack: {card} would have won the jack of diamonds.
-    stop_moon: One player had taken every point so far, and {card} would have helped to stop a moon.
-    shoot_moon: You had taken every point so far, and {card} would have kept your moon alive.
-    unload_queen: This was a chance to give the queen of spades away.
-    own_queen: The queen of spades was likely to come back to you.
-    queen_still_out: The queen of spades was still out, and could fall under {played}.
-    could_duck: {card} would have lost the trick, and left its points to someone else.
-    duck_higher: {card} also loses the trick, and gets rid of a higher card.
-    free_trick: The trick had no points and you played last, so it was a free chance to get rid of {card}.
-    discard_high_spade: {card} could catch the queen of spades later, and this was a chance to get rid of it.
-    discard_higher: {card} was more likely than {played} to take a trick later.
-    safe_lead: Every other card of its suit was higher, so anyone who followed suit would beat {card}.
-    unbeatable_lead: Nobody could beat {played}, so it took whatever the others threw on it.
-"""
+"""Rules of thumb for why one choice at Hearts is better than another. Each holds exactly as `sentences` words it."""
 
 from deste.bots.hearts.normal import ENOUGH_GUARDS, HIGH_SPADES, LOW_SPADES, Table
-from deste.cards import HEARTS, QUEEN, QUEEN_OF_SPADES, SPADES, SUIT_MASKS, Card, Cards, mask_of
+from deste.cards import HEARTS, QUEEN, QUEEN_OF_SPADES, SPADES, SUIT_MASKS, Card, Cards, cards_of, mask_of
 from deste.games.base import Json
 from deste.games.hearts import HeartsView
+from deste.games.hearts.rules import PASS_OFFSETS
 from deste.games.hearts.tricks import POINT_CARDS, card_points, trick_winner
 
-Reason = tuple[str | None, Card, Card]
 
-
-def explain(view: HeartsView, played: Cards, better: Cards) -> Json | None:
+def rule_of_thumb(view: HeartsView, played: Cards, better: Cards) -> Json | None:
     if view.phase == "pass":
-        code, card, made = _about_passing(view, played, better)
+        code, card, made = _about_passing(mask_of(view.hand), mask_of(played), mask_of(better))
     else:
         (made,), (card,) = played, better
         code = _about_playing(Table(view), made, card)
-    return {"code": code, "card": str(card), "played": str(made)} if code else None
+    if code is None:
+        return None
+    reason = {"code": code, "card": str(card), "played": str(made)}
+    if code == "keep_guard":
+        reason["guarded"] = str(cards_of(mask_of(view.hand) & HIGH_SPADES)[0])
+    return reason
 
 
-def _about_passing(view: HeartsView, played: Cards, better: Cards) -> Reason:
-    """Both passes come lowest card first."""
-    hand = mask_of(view.hand)
-    kept = [card for card in reversed(better) if card not in played]
-    given = [card for card in played if card not in better]
+def _about_passing(hand: int, played: int, better: int) -> tuple[str | None, Card, Card]:
+    kept, given = cards_of(better & ~played)[::-1], cards_of(played & ~better)
     for card in kept:
         if card.bit & HIGH_SPADES and (hand & LOW_SPADES).bit_count() < ENOUGH_GUARDS:
             return "pass_high_spade", card, given[0]
     for made in given:
-        if made.bit & LOW_SPADES and not mask_of(better) & LOW_SPADES:
+        if made.bit & LOW_SPADES and not better & LOW_SPADES:
             return "keep_low_spades", kept[0], made
-    for card in kept:
-        if not hand & SUIT_MASKS[card.suit] & ~mask_of(better):
-            return "pass_empties_suit", card, given[0]
-    return "pass_high_card" if kept[0].rank > given[0].rank + 3 else None, kept[0], given[0]
+    if all(hand & suit & ~played for suit in SUIT_MASKS if hand & suit):
+        for card in kept:
+            if not hand & SUIT_MASKS[card.suit] & ~better:
+                return "pass_empties_suit", card, given[0]
+    much_higher = kept[0].rank > given[0].rank + 3 and kept[-1].rank >= given[-1].rank
+    return "pass_high_card" if much_higher else None, kept[0], given[0]
 
 
 def _about_playing(table: Table, made: Card, card: Card) -> str | None:
+    trick = table.view.trick
+    if code := _about_prizes(table, made, card) or _about_the_queen(table, made, card):
+        return code
+    if not trick:
+        return _about_leading(table, made, card)
+    if card.suit != trick[0][1].suit:
+        return _about_discarding(table, made, card)
+    return _about_following(table, made, card)
+
+
+def _about_prizes(table: Table, made: Card, card: Card) -> str | None:
     view = table.view
-    on_table = mask_of(played for _, played in view.trick)
-    leads_after = {choice: trick_winner((*view.trick, (-1, choice))) == -1 for choice in (made, card)}
-    surely_wins = leads_after[card] and not (table.still_to_play and table.above(card))
-    if surely_wins and (on_table | card.bit) & table.prize:
+    with_card = _on_table(table) | card.bit
+    if not _surely_wins(table, card):
+        return None
+    if with_card & table.prize and not (_surely_wins(table, made) and (_on_table(table) | made.bit) & table.prize):
         return "take_jack"
-    if surely_wins and (on_table | card.bit) & POINT_CARDS and (not leads_after[made] or table.above(made)):
+    if with_card & POINT_CARDS and not _surely_wins(table, made):
         if table.shooter is not None:
-            return "stop_moon"
+            return "ends_moon"
         if [seat for seat, cards in enumerate(table.won) if cards] == [view.seat]:
             return "shoot_moon"
-    if card == QUEEN_OF_SPADES and not leads_after[card]:
+    return None
+
+
+def _about_the_queen(table: Table, made: Card, card: Card) -> str | None:
+    if card == QUEEN_OF_SPADES and not _is_ahead(table, card):
         return "unload_queen"
-    if made == QUEEN_OF_SPADES and leads_after[made]:
-        return "own_queen"
-    if leads_after[made] and table.still_to_play and _catches_queen(table, made) and not _catches_queen(table, card):
-        return "queen_still_out"
-    if not view.trick:
-        if table.above(card) and not table.below(card) and table.below(made):
-            return "safe_lead"
-        return "unbeatable_lead" if table.above(card) and not table.above(made) else None
-    if card.suit != view.trick[0][1].suit:
-        return _about_discarding(table, made, card)
-    if leads_after[made] and not leads_after[card]:
-        return "could_duck" if card_points(on_table | made.bit, view.rules) > 0 else None
+    if made == QUEEN_OF_SPADES and _is_ahead(table, made):
+        return "queen_comes_back" if _surely_wins(table, made) else "own_queen"
+    exposed = _is_ahead(table, made) and _catches_queen(table, made) and not _catches_queen(table, card)
+    return "queen_still_out" if exposed and _queen_may_follow(table) else None
+
+
+def _about_leading(table: Table, made: Card, card: Card) -> str | None:
+    if table.above(card) and not table.below(card):
+        return "safe_lead" if table.below(made) or not table.above(made) else None
+    if table.above(card) and not table.above(made):
+        return "unbeatable_lead"
+    if _spends_guard(table, made, card):
+        return "keep_guard"
+    if card.bit & LOW_SPADES and made.suit != SPADES and table.queen_out and not table.hand & HIGH_SPADES:
+        return "draw_queen"
+    exposed = table.below(made) > table.above(made) and _void_behind(table, made) and not _void_behind(table, card)
+    return "void_behind" if exposed else None
+
+
+def _about_following(table: Table, made: Card, card: Card) -> str | None:
+    on_table = _on_table(table)
+    if _is_ahead(table, made) and not _is_ahead(table, card):
+        if card_points(on_table, table.view.rules) > 0:
+            return "could_duck"
+        return "void_behind" if _void_behind(table, made) else None
     if card.rank < made.rank:
         return None
-    if not leads_after[card]:
+    if not _is_ahead(table, card):
         return "duck_higher"
-    return None if table.still_to_play or (on_table | card.bit) & POINT_CARDS else "free_trick"
+    if (on_table | card.bit) & POINT_CARDS:
+        return None
+    if not table.still_to_play:
+        return "free_trick"
+    return "first_trick_high" if len(table.view.history) < 4 else None
 
 
 def _about_discarding(table: Table, made: Card, card: Card) -> str | None:
-    if table.shooter is not None:
+    if table.shooter is not None and not _on_table(table) & POINT_CARDS:
         shooter_loses = table.shooter not in (trick_winner(table.view.trick), *table.still_to_play)
-        heart, other = (card, made) if shooter_loses else (made, card)
-        if heart.suit == HEARTS != other.suit:
-            return "stop_moon"
+        if shooter_loses and card.suit == HEARTS and not made.bit & POINT_CARDS:
+            return "ends_moon"
+    if table.shooter == trick_winner(table.view.trick) and made.bit & POINT_CARDS and not card.bit & POINT_CARDS:
+        return "stop_moon"
     if _catches_queen(table, card) and not _catches_queen(table, made):
         return "discard_high_spade"
-    higher = table.above(card) < table.above(made) and table.below(card) > table.below(made)
-    return "discard_higher" if higher else None
+    if _spends_guard(table, made, card):
+        return "keep_guard"
+    if table.above(card) < table.above(made) and table.below(card) > table.below(made):
+        return "discard_higher"
+    empties = [table.hand & SUIT_MASKS[each.suit] == each.bit for each in (card, made)]
+    return "discard_empties_suit" if empties == [True, False] and table.out & SUIT_MASKS[card.suit] else None
+
+
+def _on_table(table: Table) -> int:
+    return mask_of(card for _, card in table.view.trick)
+
+
+def _is_ahead(table: Table, card: Card) -> bool:
+    return trick_winner((*table.view.trick, (-1, card))) == -1
+
+
+def _surely_wins(table: Table, card: Card) -> bool:
+    followers = [seat for seat in table.still_to_play if not table.voids[seat] >> card.suit & 1]
+    return _is_ahead(table, card) and not (followers and table.above(card))
 
 
 def _catches_queen(table: Table, card: Card) -> bool:
     return table.queen_out and card.suit == SPADES and card.rank > QUEEN
+
+
+def _queen_may_follow(table: Table) -> bool:
+    view = table.view
+    seats = [seat for seat in table.still_to_play if not table.voids[seat] >> SPADES & 1]
+    if QUEEN_OF_SPADES in view.passed:
+        return (view.to_act[0] + PASS_OFFSETS[view.direction]) % 4 in seats
+    return bool(seats)
+
+
+def _void_behind(table: Table, card: Card) -> bool:
+    """Whether a later player is out of this card's suit, and might hold a penalty card."""
+    lacking = (table.voids[seat] for seat in table.still_to_play)
+    return any(
+        voids >> card.suit & 1
+        and any(table.out & POINT_CARDS & SUIT_MASKS[suit] and not voids >> suit & 1 for suit in (HEARTS, SPADES))
+        for voids in lacking
+    )
+
+
+def _spends_guard(table: Table, made: Card, card: Card) -> bool:
+    in_danger = table.hand & HIGH_SPADES and (table.hand | table.out) & QUEEN_OF_SPADES.bit
+    few = (table.hand & LOW_SPADES).bit_count() <= ENOUGH_GUARDS
+    return bool(in_danger and few and table.out & SUIT_MASKS[SPADES] and made.bit & LOW_SPADES and card.suit != SPADES)

@@ -1,19 +1,4 @@
-"""Why one Pişti card was better than another, where the table shows it. `deste.bots.review` has the sentences.
-
-The codes, and what each says:
-    missed_pisti: {card} would have made a pişti.
-    missed_capture: {card} would have taken the pile.
-    capture_scores: {card} takes the pile too, and is worth points itself.
-    jack_not_needed: {card} takes the pile too, and saves your jack.
-    jack_for_last: The last capture also takes what is left at the end, so the jack was worth keeping.
-    jack_too_early: The pile showed no points, so the jack was worth keeping for a better one.
-    jack_dropped: A jack on an empty pile takes nothing.
-    rank_gone: The other three of its rank were gone or in your hand, so {card} was safe from a pişti.
-    rank_declined: The next player had already let that rank go by, so {card} was probably safe.
-    fewer_out: Unseen cards that could match: {card_out} for {card}, but {played_out} for {played}.
-    gave_points: {played} put points on the pile for the next player to take.
-    keep_safe_card: Nobody could match {played}, so it was worth keeping for an empty pile.
-"""
+"""Rules of thumb for why one choice at Pişti is better than another. Each holds exactly as `sentences` words it."""
 
 from deste.bots.pisti.memory import Memory
 from deste.cards import JACK, Card, Cards
@@ -22,7 +7,7 @@ from deste.games.pisti import PistiView
 from deste.games.pisti.scoring import card_points
 
 
-def explain(view: PistiView, played: Cards, better: Cards) -> Json | None:
+def rule_of_thumb(view: PistiView, played: Cards, better: Cards) -> Json | None:
     (made,), (card,) = played, better
     memory = Memory.of(view)
     capturing = _captures(view, card) or _captures(view, made)
@@ -56,12 +41,17 @@ def _about_capturing(view: PistiView, memory: Memory, made: Card, card: Card) ->
 
 def _about_dropping(view: PistiView, memory: Memory, made: Card, card: Card) -> str | None:
     if made.rank == JACK:
-        return "jack_dropped"
+        return "jack_dropped" if card.rank != JACK else None
     card_out, played_out = memory.unseen_of(card.rank), memory.unseen_of(made.rank)
     if card_out < played_out and card.rank != JACK:
         return "rank_gone" if not card_out and not view.pile_size else "fewer_out"
     declined = _declined_by_next_player(view)
-    if card_out and card.rank in declined and made.rank not in declined:
+    if (
+        view.hand_sizes[(view.to_act[0] + 1) % view.rules.players]
+        and card_out
+        and card.rank in declined
+        and made.rank not in declined
+    ):
         return "rank_declined"
     if card_points(made.bit, view.rules) > card_points(card.bit, view.rules):
         return "gave_points"
