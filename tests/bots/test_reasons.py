@@ -16,6 +16,7 @@ from tests.bots.pisti import truth as pisti_truth
 from tests.bots.tables import RANDOM_RULES, after, deck_starting, finished, turns
 
 TRUTH = {"hearts": hearts_truth, "pisti": pisti_truth}
+SWITCHES = {"hearts": (), "pisti": ("bluff", "peek", "open_bottom")}
 
 
 def sentences(game, from_playouts):
@@ -29,11 +30,13 @@ def sentences(game, from_playouts):
     }
 
 
-def pairs(game, seeds):
+def pairs(game, seeds, switches=()):
     """Positions under random rules, each with two different choices."""
     for seed in seeds:
         chance = random.Random(seed)
-        for view in turns(deste.Match(game, RANDOM_RULES[game](chance), seed), "random", "easy", "normal"):
+        rules = RANDOM_RULES[game](chance) | {name: chance.random() < 0.4 for name in switches}
+        levels = ("random",) if rules.get("bluff") else ("random", "easy", "normal")
+        for view in turns(deste.Match(game, rules, seed), *levels):
             texts = [*view.calls, *(" ".join(chance.sample(view.legal, view.pick)) for _ in view.legal)]
             played, better = (review.parsed(view, chance.choice(texts)) for _ in range(2))
             if played != better:
@@ -43,7 +46,7 @@ def pairs(game, seeds):
 @pytest.mark.parametrize("game", TRUTH)
 def test_every_rule_of_thumb_is_true_as_worded(game):
     coaching, met = GAME_BOTS[game].coaching, set()
-    for view, played, better in pairs(game, range(400)):
+    for view, played, better in pairs(game, range(400), SWITCHES[game]):
         if reason := coaching.rule_of_thumb(view, played, better):
             met.add(reason["code"])
             assert TRUTH[game].is_true(reason, view, str(played).split(), str(better).split()), (reason, view)
@@ -57,7 +60,7 @@ def test_the_figures_from_playouts_are_those_of_legal_play_on_deals_that_fit_the
     playouts = playouts_of(coaching)
     monkeypatch.setattr(playouts, "DEALS", 12)
     for view, *actions in list(pairs(game, range(30)))[::5]:
-        if coaching.rule_of_thumb(view, *actions) or any(str(action) in view.calls for action in actions):
+        if coaching.rule_of_thumb(view, *actions) or not playouts.measure(view, 1, *actions):
             continue
         lines = playouts.play_out(view, 1, actions)
         for measure in playouts.measure(view, 1, *actions):

@@ -46,6 +46,9 @@ class View(Protocol):
     def game(self) -> str: ...
 
     @property
+    def rules(self) -> Rules: ...
+
+    @property
     def seat(self) -> int | None: ...
 
     @property

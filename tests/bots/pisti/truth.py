@@ -34,10 +34,14 @@ def let_go_by(view, seat):
 def is_true(reason, view, played, better):
     """`played` and `better` are the two whole choices, as lists of words."""
     card, made, top, rules = reason["card"], reason["played"], view.top, view.rules
-    unseen = set(DECK) - set(view.hand) - {each for _, each in view.history}
+    elsewhere = set(DECK) - set(view.hand) - {each for _, each in view.history} - set(view.peek_memory)
+    unseen, on = elsewhere - {view.bottom}, view.claim and view.claim.on
+    claimed = 2 * rules.pisti * (2 if (on or top or "?")[0] == "J" else 1)
+    made_down, card_down = played[0] == "bluff", better[0] == "bluff"
     after = (view.seat + 1) % rules.players
 
     def matching(one):
+        assert view.bottom not in elsewhere or view.bottom[0] != one[0]
         return sum(other[0] == one[0] for other in unseen)
 
     assert card in better and made in played
@@ -54,6 +58,15 @@ def is_true(reason, view, played, better):
         "keep_safe_card": lambda: matching(made) == 0 and view.pile_size > 0,
         "rank_declined": lambda: view.hand_sizes[after] and card[0] in [each[0] for each in let_go_by(view, after)],
         "gave_points": lambda: not takes(made, top) and worth(made, rules) > worth(card, rules),
+        "true_claim": lambda: card_down and card[0] == top[0],
+        "bluff_chance": lambda: card_down and not made_down and made[0] != top[0],
+        "bluff_risk": lambda: made_down and made[0] != top[0] and reason["points"] == claimed,
+        "bluff_with_jack": lambda: made_down and made[0] == "J" != top[0],
+        "bluff_with_points": lambda: card_down and worth(card, rules) > worth(made, rules),
+        "bluff_exposes_points": lambda: made_down and made[0] != top[0] and worth(made, rules) > worth(card, rules),
+        "claim_impossible": lambda: reason["on"] == on and matching(on) == 0 and card == "challenge",
+        "claim_doubtful": lambda: (reason["on"], reason["n"], reason["points"]) == (on, matching(on), claimed),
+        "claim_likely": lambda: (reason["on"], reason["n"], reason["points"]) == (on, matching(on), claimed),
     }
     return bool(checks[reason["code"]]())
 

@@ -12,7 +12,9 @@ from deste.bots.pisti.possible_hands import imagine, observe
 from deste.bots.pisti.styles import BEST, draw_card, draw_index
 from deste.bots.playouts import Measure
 from deste.cards import CARDS, JACK, RANK_MASKS, RANKS, Cards
+from deste.games.actions import CardAction
 from deste.games.pisti import PistiView
+from deste.games.pisti.actions import PistiAction
 from deste.games.pisti.scoring import card_points
 
 DEALS = 500
@@ -38,7 +40,9 @@ def play_out(view: PistiView, seed: int, options: list[Cards]) -> Lines:
     return lines
 
 
-def measure(view: PistiView, seed: int, played: Cards, better: Cards) -> list[Measure]:
+def measure(view: PistiView, seed: int, played: PistiAction, better: PistiAction) -> list[Measure]:
+    if view.claims or not isinstance(played, CardAction) or not isinstance(better, CardAction):
+        return []
     rules, pile_points = view.rules, Memory.of(view).pile_points
     plays = play_out(view, seed, [played, better]).plays.transpose(1, 0, 2).tolist()
     after = [[_outcome(view, pile_points, line) for line in lines] for lines in plays]
@@ -95,6 +99,8 @@ def _outcome(view: PistiView, pile_points: int, line: list[int]) -> dict[str, in
 
 
 def unseen(view: PistiView, seed: int) -> dict[str, list[int]]:
+    if view.claims:
+        return {}
     hands, memory = play_out(view, seed, []).hands[:, : view.rules.players], Memory.of(view)
     hands[:, view.seat] = 0
     return {

@@ -69,6 +69,27 @@ _POINTS = {
         "after {played}, {played_average}. The most cards score at the end."
     ),
 }
+_BLUFFS = {
+    "true_claim": Label("Laid face down, {card} is still a pişti, and it scores double if it is challenged."),
+    "bluff_chance": Label("Laid face down, {card} makes a pişti if it is believed. Face up, {played} makes none."),
+    "bluff_risk": Label("{played} does not match, so if the claim is challenged the other side scores {points}."),
+    "bluff_with_jack": Label("If the claim is challenged, {played} takes nothing and the jack is wasted."),
+    "bluff_with_points": Label(
+        "If the claim is believed you capture your own card, and {card} scores more than {played}."
+    ),
+    "bluff_exposes_points": Label(
+        "If the claim is challenged your card stays on the pile, and {played} gives away more points than {card}."
+    ),
+    "claim_impossible": Label("No unseen card has the rank of {on}, so the claim must be false."),
+    "claim_doubtful": Label(
+        "Only {n} unseen card can match {on}, and catching a false claim scores you {points}.",
+        "Only {n} unseen cards can match {on}, and catching a false claim scores you {points}.",
+    ),
+    "claim_likely": Label(
+        "{n} unseen card can match {on}, and challenging a true claim doubles the pişti to {points}.",
+        "{n} unseen cards can match {on}, and challenging a true claim doubles the pişti to {points}.",
+    ),
+}
 
 THEMES = {
     "capturing": Theme(Label("Taking the pile"), _CAPTURING),
@@ -76,4 +97,5 @@ THEMES = {
     "counting": Theme(Label("Counting the cards gone"), _COUNTING),
     "reading": Theme(Label("Reading the other hand"), _READING),
     "points": Theme(Label("Looking after the scoring cards"), _POINTS),
+    "bluffs": Theme(Label("Bluffs and challenges"), _BLUFFS),
 }
