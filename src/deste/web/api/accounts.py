@@ -15,6 +15,8 @@ router = APIRouter(prefix="/api", tags=["accounts"])
 
 class NewGuest(Body):
     name: str | None = None
+    #: Saves a page the round trip of asking first who is signed in.
+    unless_signed_in: bool = False
 
 
 class NewName(Body):
@@ -45,6 +47,8 @@ class Confirmation(Body):
 
 @router.post("/guests", status_code=201)
 async def add_guest(request: Request, room: TheRoom, address: Address, body: NewGuest | None = None) -> Response:
+    if body and body.unless_signed_in and (player := await auth.current_player(request)):
+        return json_response({"player": auth.describe_self(player)})
     word = guest_word(language_of(request.headers, request.cookies))
     return auth.signed_in(request, await room.accounts.add_guest(body.name if body else None, word, address))
 

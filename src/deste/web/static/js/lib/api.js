@@ -45,6 +45,5 @@ export function tablePath(id) {
 
 /** Whoever is signed in, or else a new guest. @returns {Promise<Player>} */
 export async function ensurePlayer() {
-  const { player } = await api("GET", "/api/me");
-  return player ?? { guest: true, ...(await api("POST", "/api/guests", {})).player };
+  return (await api("POST", "/api/guests", { unless_signed_in: true })).player;
 }

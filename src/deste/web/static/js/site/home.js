@@ -21,6 +21,6 @@ export function start() {
   startNamedGames();
   startNewTable();
   startQuickMatch();
-  startLobby();
   fetchTable();
+  startLobby();
 }
