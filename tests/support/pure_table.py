@@ -26,10 +26,11 @@ class PureTable:
         if start:
             self.start()
 
-    def open(self, entry):
+    def open(self, entry, table_id="t"):
+        self.gone = ()
         self.now, self.clocks_from, self.log = entry.at, 0, [to_json(entry)]
         assert read_first_entry(self.log[0]) == entry
-        self.table, _ = open_table("t", entry)
+        self.table, _ = open_table(table_id, entry)
 
     def start(self):
         for player in self.table.players:
@@ -37,7 +38,7 @@ class PureTable:
 
     def do(self, command, player=None):
         """The types of the events, or `None` if it made no entry. Entries and snapshots must read back the same."""
-        entry = decide(self.table, command, player, timing.Time(self.now, self.clocks_from))
+        entry = decide(self.table, command, player, timing.Time(self.now, self.clocks_from), self.gone)
         if entry is None:
             return None
         self.table, events = apply(self.table, entry)
@@ -67,4 +68,4 @@ class PureTable:
         """Until the next thing falls due, and do it."""
         due = self.due
         self.now = max(self.now, due.at)
-        return self.do(DoDue(due, self.table.match and self.choice(due.seat)))
+        return self.do(DoDue(due, self.choice(due.seat) if due.kind in ("bot", "clock", "finish") else None))

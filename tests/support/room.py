@@ -29,7 +29,8 @@ async def guest(room):
 
 
 async def started(room, game="pisti", people=2, rules=None, turn_seconds=0, **options):
-    host, *others = [await guest(room) for _ in range(people)]
+    """`people` is the players, or how many guests to make."""
+    host, *others = [await guest(room) for _ in range(people)] if isinstance(people, int) else people
     request = TableRequest(game, rules, turn_seconds=turn_seconds, seat_draw=False, **options)
     table_id = await room.lobby.open(host, request, "here")
     for player in others:

@@ -3,13 +3,11 @@
 import json
 
 import pytest
-from msgspec.structs import replace
 
 from deste import Match
 from deste.errors import DesteError
 from deste.tables import timing
 from deste.tables.commands import Act, Back, Fill, FollowPoints, Join, Leave, Ready, Remove, Sit, Swap
-from deste.tables.decide import MAX_REARRANGING
 from deste.tables.entries import read_first_entry
 from deste.tables.opening import rematch
 from deste.tables.replay import record_of
@@ -51,12 +49,6 @@ def test_only_the_host_arranges_seats_and_only_before_play():
         pure.do(Fill(seat, "easy"), "bek")
     pure.start()
     assert pure.refused(Remove(0), "bek") == "already_started"
-
-
-def test_seats_cannot_be_rearranged_without_end():
-    pure = PureTable(1, start=False)
-    pure.table = replace(pure.table, seq=MAX_REARRANGING)
-    assert pure.refused(Swap(0, 1), "ana") == pure.refused(Join("ana", False, 1)) == "rate_limited"
 
 
 def test_someone_not_ready_a_minute_after_a_listed_table_fills_loses_the_seat():

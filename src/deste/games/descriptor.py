@@ -47,6 +47,8 @@ class Game:
     draws_seats: bool = False
     #: How many milliseconds the page needs to show an event, at the normal pace.
     rest_ms: Callable[[Json], int] = lambda _event: 0
+    #: Whether a seat's view proves that nothing left in the hand can change a score.
+    can_finish: Callable[[Any], bool] = lambda _view: False
     #: For the home page: the game in one sentence, and the cards in its picture.
     pitch: Label | None = None
     cover: str = "back back back"

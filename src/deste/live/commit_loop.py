@@ -123,7 +123,7 @@ class CommitLoop:
         command, player, also = request[:3] if request else (self.points, None, None)
         answer: bool | Exception = False
         try:
-            if entry := decide(table, command, player, self._heartbeat.time()):
+            if entry := decide(table, command, player, self._heartbeat.time(), live.gone):
                 after, events = apply(table, entry)
                 effects = (self.effect_of(table, after), also)
                 append = Append(table.setup.id, after.seq, to_json(entry), [effect for effect in effects if effect])

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Sequence
 
 from deste.errors import Refusal
@@ -19,8 +18,8 @@ from deste.tables.state import Table
 
 logger = logging.getLogger(__name__)
 
-#: Long logs are folded for this long at a time, between other tables' moves.
-_FOLD_SECONDS = 0.01
+#: Logs are folded a few milliseconds at a time, between other tables' moves.
+_FOLD_AT_ONCE = 200
 
 
 def no_such_table() -> Refusal:
@@ -36,18 +35,14 @@ async def load(database: Database, heartbeat: Heartbeat, table_ids: Sequence[str
     """One table that cannot be read does not stop the others."""
     found: list[LiveTable | Exception] = []
     rows = await database.look_up(snapshots.with_tails, table_ids, snapshot.VERSION)
-    rest_at = time.monotonic() + _FOLD_SECONDS
     for table_id, (state, lines) in zip(table_ids, rows, strict=True):
         try:
             start = _read_snapshot(state) if state else None
             if state and not start:
                 lines = await read_log(database, table_id)
-            found.append(LiveTable(heartbeat, _fold(table_id, start, lines), start.seq if start else 0))
+            found.append(LiveTable(heartbeat, await _fold(table_id, start, lines), start.seq if start else 0))
         except Exception as error:
             found.append(error)
-        if time.monotonic() > rest_at:
-            await asyncio.sleep(0)
-            rest_at = time.monotonic() + _FOLD_SECONDS
     await read_details(database, [(live, live.table) for live in found if isinstance(live, LiveTable)])
     return found
 
@@ -56,13 +51,13 @@ async def read_details(database: Database, positions: Sequence[tuple[LiveTable, 
     """Give each table the names, ratings and result that showing this position of it takes."""
 
     def read(conn: Connection) -> tuple[dict[str, Person], dict[str, Json]]:
-        people = players.people(conn, (player for _, table in positions for player in table.players))
+        people = players.people(conn, (player for _, table in positions for player in table.named))
         return people, tables.outcomes(conn, [live.id for live, table in positions if table.status == "over"])
 
     if positions:
         people, outcomes = await database.look_up(read)
         for live, table in positions:
-            live.people.update((player, people[player]) for player in table.players)
+            live.people.update((player, people[player]) for player in table.named)
             live.outcome = outcomes.get(live.id, live.outcome)
 
 
@@ -74,10 +69,12 @@ def _read_snapshot(state: str) -> Table | None:
         return None
 
 
-def _fold(table_id: str, start: Table | None, lines: list[str]) -> Table:
+async def _fold(table_id: str, start: Table | None, lines: list[str]) -> Table:
     if not start and not lines:
         raise no_such_table()
     table = start or open_table(table_id, read_first_entry(lines.pop(0)))[0]
     for line in lines:
         table, _ = apply(table, read_entry(line))
+        if not table.seq % _FOLD_AT_ONCE:
+            await asyncio.sleep(0)
     return table

@@ -15,6 +15,8 @@ _NO_CHOICE: Json = {"legal": [], "calls": [], "pick": 0}
 
 def named_seat(seat: Json, people: Mapping[str, Person], pool: str | None) -> Json:
     """A described seat, with its person's name and rating as they are now."""
+    if "first" in seat:
+        return seat | {"first": people[seat["first"]["id"]].to_dict()}
     if "id" not in seat:
         return seat
     person = people[seat["id"]]
@@ -25,12 +27,15 @@ def describe_lineup(table: Table, people: Mapping[str, Person], outcome: Json | 
     """The part of the message that stays the same from one move to the next."""
     setup, lineup = table.setup, table.lineup
     about = describe_options(table)
-    about.update(id=setup.id, game=setup.game.name, listed=setup.listed, host=lineup.host, hint=table.allows_hints)
+    about.update(id=setup.id, game=setup.game.name, listed=setup.listed, host=lineup.host)
+    about.update(hint=table.allows_hints, alone=table.alone)
     seats = []
     for seat in lineup.seats:
         seats.append(named_seat(describe_seat(seat), people, about["pool"]))
         if seat.player:
             seats[-1].update(ready=seat.ready, away=seat.away)
+        elif seat.level:
+            seats[-1].update(stand_in=seat.stand_in, handed_over=seat.handed_over)
     message: Json = {"type": "state", "status": lineup.status, "commitment": lineup.shuffle.commitment}
     message |= {"table": Raw(encode(about)), "seats": Raw(encode(seats))}
     if lineup.status == "drawing":
@@ -60,9 +65,11 @@ def states(
     views = table.match.views(seats) if table.match else ()
     public = views[0].public_part() if views else {}
     closed = _NO_CHOICE if table.lineup.status == "closed" else {}
+    may_finish = table.lineup.status == "playing" and not table.finishing
     encoded = []
     for place, seat in enumerate(seats):
         message["view"] = {**public, **views[place].own_part(), **closed} if views else None
         message["seat"], message["turn"] = seat, None if seat is None else table.turns[seat]
+        message["can_finish"] = may_finish and seat is not None and table.setup.game.can_finish(views[place])
         encoded.append(encode(message))
     return encoded

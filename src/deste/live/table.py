@@ -9,7 +9,7 @@ from deste.encoding import encode
 from deste.games.base import Events, Json
 from deste.live import messages
 from deste.live.heartbeat import Heartbeat
-from deste.live.watchers import Watcher, Watchers
+from deste.live.watchers import Gone, Watcher, Watchers
 from deste.store.cluster import Present
 from deste.store.log import Effect
 from deste.store.players import Person
@@ -48,6 +48,7 @@ class LiveTable:
         #: When the clocks were last sent to anyone.
         self.shown_at = 0
         self._attended_at = 0
+        self.gone = Gone(heartbeat, self.watchers, table.players)
         self._lineup: Json | None = None
         self._presence_due = False
 
@@ -70,11 +71,12 @@ class LiveTable:
         """Whether showing this position takes names or a result that have not been read yet."""
         if table.lineup is self.table.lineup:
             return False
-        return (table.status == "over" and not self.outcome) or not self.people.keys() >= set(table.players)
+        return (table.status == "over" and not self.outcome) or not self.people.keys() >= set(table.named)
 
     def show(self, table: Table, events: Events) -> None:
         if table.lineup is not self.table.lineup:
             self._lineup = None
+            self.gone.note_seen(set(table.players).difference(self.table.players))
         self.table = table
         if readers := self.watchers.by_seat(table):
             self.watchers.send(readers, self._states(readers, events))
@@ -105,6 +107,7 @@ class LiveTable:
             asyncio.get_running_loop().call_later(_PRESENCE_SECONDS, self._send_presence)
 
     def _note_attendance(self) -> None:
+        self.gone.note_seen(filter(self.watchers.online, self.table.players))
         if self.attended:
             self._attended_at = self._heartbeat.now()
 

@@ -4,14 +4,13 @@ import asyncio
 from contextlib import suppress
 
 from deste.errors import Refusal
-from deste.live import bot_moves
+from deste.live.bot_moves import BotMoves
 from deste.live.commit_loop import CommitLoop
 from deste.live.heartbeat import Heartbeat
 from deste.live.table import LiveTable
 from deste.runtime.tasks import Tasks
 from deste.runtime.worker_pool import Workers
 from deste.tables import timing
-from deste.tables.commands import DoDue
 from deste.tables.state import Table
 from deste.tables.timing import Due
 
@@ -27,7 +26,7 @@ class Timers:
         self._commits = commits
         self._heartbeat = heartbeat
         self._tasks = tasks
-        self._workers = workers
+        self._bots = BotMoves(workers)
         #: When each rings.
         self._set: dict[LiveTable, tuple[int, asyncio.TimerHandle]] = {}
         #: The tables for which something that fell due is being done.
@@ -67,10 +66,10 @@ class Timers:
         retry_ms = _RETRY_MS
         try:
             with suppress(Refusal):
-                action = await bot_moves.choose_for(self._workers, table, due.seat) if table.match else None
+                command = await self._bots.command_for(table, due)
                 if (early_ms := due.at - self._heartbeat.now()) > 0:
                     await asyncio.sleep(early_ms / 1000)
-                await self._commits.submit(live, DoDue(due, action))
+                await self._commits.submit(live, command)
                 retry_ms = 0
         finally:
             self.working.remove(live)
@@ -78,6 +77,6 @@ class Timers:
 
 
 def _start_time(live: LiveTable, due: Due) -> int:
-    if due.kind != "bot":
+    if due.kind not in ("bot", "finish"):
         return due.at
     return due.at - THINK_AHEAD_MS if live.leading else due.at + BACKSTOP_MS

@@ -1,11 +1,13 @@
 """Who has a table open: sockets on this server, and people on the others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from deste.live.heartbeat import Heartbeat
 from deste.live.spectators import AT_ONCE, SpectatorWriter
 from deste.store.cluster import Present
 from deste.tables.state import Lineup, Table
+from deste.tables.timing import GRACE_MS
 
 
 class Watcher(Protocol):
@@ -79,3 +81,20 @@ class Watchers:
         # A known spectator counts once, however many tabs they have.
         known = len(self.by_player) - len(seated) - (None in self.by_player)
         return Present(seated, known + len(self.by_player.get(None, ())))
+
+
+class Gone:
+    """Holds the people who have been offline for longer than a reload takes. An outage does not count."""
+
+    def __init__(self, heartbeat: Heartbeat, watchers: Watchers, players: Iterable[str]) -> None:
+        self._heartbeat = heartbeat
+        self._watchers = watchers
+        self._seen_at = dict.fromkeys(players, heartbeat.now())
+
+    def note_seen(self, players: Iterable[str]) -> None:
+        self._seen_at.update(dict.fromkeys(players, self._heartbeat.now()))
+
+    def __contains__(self, player: object) -> bool:
+        if not isinstance(player, str) or self._watchers.online(player):
+            return False
+        return self._heartbeat.now() - max(self._seen_at[player], self._heartbeat.clocks_from) >= GRACE_MS

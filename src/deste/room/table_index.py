@@ -37,5 +37,7 @@ def _save(conn: Connection, old: Table | None, table: Table, server_id: str, fol
 
 
 def _seat_rows(table: Table) -> list[SeatRow]:
+    """A finished match is also in the history of someone whom a bot took over from."""
     seats = () if table.status == "closed" else table.seats
-    return [SeatRow(number, seat.player) for number, seat in enumerate(seats) if seat.player]
+    holders = (seat.player or (seat.first if table.status == "over" else None) for seat in seats)
+    return [SeatRow(number, player) for number, player in enumerate(holders) if player]

@@ -31,6 +31,8 @@ EXPERT_JOBS = Limit("hints and reviews by a player or an address", 60, 60)
 
 SOCKETS_AT_ADDRESS = 1000
 SOCKETS_OF_PLAYER = 50
+#: Unfinished tables of bots alone, in the whole room and opened by one player.
+BOT_TABLES, BOT_TABLES_OF_PLAYER = 200, 10
 _MAX_BUCKETS = 200_000
 
 

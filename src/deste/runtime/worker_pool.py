@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 #: Lower goes first.
-LIVE, HINT, REVIEW = range(3)
+LIVE, HINT, UNWATCHED, REVIEW = range(4)
 MAX_WORKERS = 4
 _JOB_SECONDS = 30
 _COMPILE_SECONDS = 600

@@ -1,10 +1,10 @@
 """The index of tables: what the lobby, histories and housekeeping need without reading logs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec.json import decode
-from sqlalchemy import Connection, Executable, literal, select, tuple_, update
+from sqlalchemy import Connection, Executable, exists, literal, or_, select, tuple_, update
 
 from deste.encoding import to_json
 from deste.store.engine import marks, plain
@@ -80,9 +80,10 @@ def unfinished(
 ) -> list[TableRow]:
     """Waiting tables first, then the newest. `after` is the (status, created_at, id) that the last page ended on."""
     order = (tables.c.status, tables.c.created_at, tables.c.id)
-    query = select(tables).where(
-        tables.c.listed.in_(listed), tables.c.status.in_(statuses), tables.c.active_at > active_since
-    )
+    active = tables.c.active_at > active_since
+    # A match that runs with nobody there is not stamped, and an administrator must still find it.
+    shown = or_(active, tables.c.keeper.is_not(None)) if False in listed else active
+    query = select(tables).where(tables.c.listed.in_(listed), tables.c.status.in_(statuses), shown)
     if game:
         query = query.where(tables.c.game == game)
     if after:
@@ -93,6 +94,12 @@ def unfinished(
 def unfinished_of(conn: Connection, player_id: str, limit: int | None = None) -> list[TableRow]:
     query = select(tables).join(seats).where(seats.c.player_id == player_id, seats.c.finished_at.is_(None))
     return _rows(conn, query.order_by(tables.c.active_at.desc()).limit(limit))
+
+
+def of_bots_alone(conn: Connection) -> list[TableRow]:
+    """The unfinished tables at which someone set bots to play each other."""
+    query = select(tables).where(tables.c.keeper.is_not(None), ~exists().where(seats.c.table_id == tables.c.id))
+    return [row for row in _rows(conn, query) if not row.summary.get("owner")]
 
 
 def finished_of(conn: Connection, player_id: str, before: tuple[int, str] | None, limit: int | None) -> list[TableRow]:
@@ -122,5 +129,6 @@ def idle_since(conn: Connection, time: int, limit: int) -> list[str]:
 
 
 def player_ids(rows: Sequence[TableRow]) -> list[str]:
-    summaries: list[Mapping[str, Any]] = [row.summary for row in rows]
-    return [seat["id"] for summary in summaries for seat in summary["seats"] if "id" in seat]
+    """Everyone whom these tables' seats name."""
+    holders = (seat.get("first", seat) for row in rows for seat in row.summary["seats"])
+    return [holder["id"] for holder in holders if "id" in holder]

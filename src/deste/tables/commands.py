@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from deste.tables.timing import Due
+from deste.tables.timing import Due, Pace
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +56,32 @@ class Swap:
     type: Literal["swap"] = "swap"
 
 
+@dataclass(frozen=True, slots=True)
+class Replace:
+    """Hand the seat of someone who has gone to a bot."""
+
+    seat: int
+    type: Literal["replace"] = "replace"
+
+
+@dataclass(frozen=True, slots=True)
+class SetPace:
+    pace: Pace
+    type: Literal["pace"] = "pace"
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    type: Literal["skip"] = "skip"
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    type: Literal["finish"] = "finish"
+
+
 #: Those that a socket may send. Each is its own message, which `type` names.
-PlayerCommand = Act | Ready | Back | Leave | Sit | Remove | Fill | Swap
+PlayerCommand = Act | Ready | Back | Leave | Sit | Remove | Fill | Swap | Replace | SetPace | Skip | Finish
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +122,7 @@ class DoDue:
     due: Due
     #: The choice made for a bot or for the clock.
     action: str | None
+    stand_in: str | None = None
 
 
 Command = PlayerCommand | Join | NoteRematch | Close | FollowPoints | Resume | DoDue

@@ -1,5 +1,6 @@
 """The one place where a command is allowed or refused."""
 
+from collections.abc import Container
 from typing import assert_never
 
 from deste.bots import LEVELS
@@ -9,26 +10,27 @@ from deste.record import MAX_ENTROPY_LENGTH
 from deste.tables import commands, entries, timing
 from deste.tables.commands import Command
 from deste.tables.entries import Entry
+from deste.tables.fold import REPLACEMENT_LEVEL
 from deste.tables.state import Table
 from deste.tables.timing import Time
 
-#: Entries before play. With no end to them, one table's log could grow until loading it stalled the rest.
-MAX_REARRANGING = 1000
+#: So that one person cannot fill a table's log before play.
+MOST_JOINS = 20
 
 
-def decide(table: Table, command: Command, player: str | None, time: Time) -> Entry | None:
+def decide(table: Table, command: Command, player: str | None, time: Time, gone: Container[str] = ()) -> Entry | None:
     """The entry to append for this player's command, or `None` if nothing need change.
 
-    Whether an action is legal is for the game to say, when the entry is applied.
+    `gone` has the people who have been offline for a while. Whether an action is legal is for the game to say.
     """
-    entry = _entry_for(table, command, player, time)
+    entry = _entry_for(table, command, player, time, gone)
     if entry is not None:
         entry.at = time.now
         entry.outage_ended = time.clocks_from if time.clocks_from > table.at else 0
     return entry
 
 
-def _entry_for(table: Table, command: Command, player: str | None, time: Time) -> Entry | None:
+def _entry_for(table: Table, command: Command, player: str | None, time: Time, gone: Container[str]) -> Entry | None:
     match command:
         case commands.Act():
             return _act(table, own_seat(table, player), command)
@@ -42,10 +44,18 @@ def _entry_for(table: Table, command: Command, player: str | None, time: Time) -
             seat = own_seat(table, player)
             return entries.Returned(seat) if table.under_way and table.seats[seat].away else None
         case commands.Leave():
-            seat = own_seat(table, player)
-            if table.status == "waiting":
-                return entries.Vacated([seat])
-            return entries.Left(seat) if table.under_way else None
+            return _leave(table, player)
+        case commands.Replace(seat):
+            own_seat(table, player)
+            return _replace(table, check_seat(seat, len(table.seats)), gone)
+        case commands.SetPace(pace):
+            _check_alone(table, player)
+            return entries.PaceChanged(pace) if pace != table.lineup.pace and table.under_way else None
+        case commands.Skip():
+            _check_alone(table, player)
+            return entries.PaceChanged(table.lineup.pace) if table.since > time.now and table.under_way else None
+        case commands.Finish():
+            return _finish(table, own_seat(table, player))
         case commands.Sit(seat):
             if own_seat(table, player) != table.chooser:
                 raise Refusal(
@@ -63,6 +73,7 @@ def _entry_for(table: Table, command: Command, player: str | None, time: Time) -
             check_seat(other, len(table.seats))
             return None if table.seats[seat] == table.seats[other] else entries.Swapped(seat, other)
         case commands.NoteRematch():
+            _check_not_arranged(table)
             return None if table.lineup.rematch else entries.Rematched(command.table)
         case commands.Close(reason):
             if table.status == "over":
@@ -97,8 +108,43 @@ def _do_due(table: Table, command: commands.DoDue, time: Time) -> Entry | None:
         return entries.Vacated([number for number, seat in enumerate(table.seats) if seat.player and not seat.ready])
     if due.kind == "sit":
         return entries.SeatPicked(table.draw.chooser)
+    if due.kind == "start":
+        return entries.Started()
+    if due.kind == "too_long":
+        return entries.Closed("too_long")
     assert command.action
-    return entries.Acted(due.seat, command.action, due.kind)
+    return entries.Acted(due.seat, command.action, due.kind, command.stand_in)
+
+
+def _leave(table: Table, player: str | None) -> Entry | None:
+    if table.bots_alone and player == table.lineup.host:
+        return entries.Closed("abandoned") if table.under_way else None
+    seat = own_seat(table, player)
+    if table.status == "waiting":
+        return entries.Left(seat) if table.setup.arranged else entries.Vacated([seat])
+    return entries.Left(seat) if table.under_way else None
+
+
+def _replace(table: Table, seat: int, gone: Container[str]) -> Entry | None:
+    _check_not_arranged(table)
+    if table.setup.rated:
+        raise people_only()
+    person = table.seats[seat].player
+    if person is None or table.status in ("over", "closed"):
+        return None
+    if person not in gone:
+        raise Refusal("still_here", "A seat can be handed to a bot only when its player has been offline for a while.")
+    return entries.Left(seat, handed_over=True) if table.under_way else entries.Filled(seat, REPLACEMENT_LEVEL)
+
+
+def _finish(table: Table, seat: int) -> Entry | None:
+    check_playing(table)
+    assert table.match
+    if table.finishing:
+        return None
+    if not table.setup.game.can_finish(table.match.view(seat)):
+        raise Refusal("not_decided", "The cards that are left can still change the score.")
+    return entries.FinishAsked()
 
 
 def _ready(table: Table, seat: int, entropy: str | None) -> Entry | None:
@@ -106,6 +152,8 @@ def _ready(table: Table, seat: int, entropy: str | None) -> Entry | None:
         raise InvalidInput(
             "invalid_field", "{field} must have 1 to {most} characters.", field="entropy", most=MAX_ENTROPY_LENGTH
         )
+    if table.setup.arranged and table.under_way and table.seats[seat].away:
+        return entries.Returned(seat)
     fresh = entropy if entropy and table.seats[seat].player not in table.lineup.entropy else None
     if table.status != "waiting" or (table.seats[seat].ready and not fresh):
         return None
@@ -120,6 +168,9 @@ def _join(table: Table, command: commands.Join) -> Entry | None:
         return None
     if table.status == "closed":
         raise _closed()
+    for number, other in enumerate(table.seats):
+        if other.first == command.player and other.handed_over and table.under_way:
+            return entries.Reclaimed(number)
     free = [number for number, other in enumerate(table.seats) if other.open]
     if not free:
         raise Refusal("table_full", "Every seat at this table is taken.")
@@ -127,7 +178,8 @@ def _join(table: Table, command: commands.Join) -> Entry | None:
         raise account_needed()
     if seat is not None and seat not in free:
         raise _seat_taken()
-    _check_room_in_log(table)
+    if table.lineup.joins.get(command.player, 0) >= MOST_JOINS:
+        raise Refusal("too_many_seat_changes", "You have changed seats too often at this table.")
     return entries.Joined(command.player, free[0] if seat is None else seat)
 
 
@@ -143,7 +195,7 @@ def _fill(table: Table, seat: int, level: str) -> Entry:
 def new_points(table: Table, command: commands.FollowPoints) -> dict[str, int]:
     """The room's point values that this table has yet to take."""
     lineup = table.lineup
-    if command.revision <= lineup.revision or lineup.status in ("over", "closed"):
+    if command.revision <= lineup.revision or lineup.status in ("over", "closed") or table.setup.arranged:
         return {}
     wanted = command.points.get(table.setup.game.name, {})
     return {key: value for key, value in wanted.items() if getattr(lineup.rules, key) != value}
@@ -201,9 +253,15 @@ def _check_host(table: Table, player: str | None, seat: int) -> None:
     if table.status != "waiting":
         raise Refusal("already_started", "Seats can be changed only before play.")
     check_seat(seat, len(table.seats))
-    _check_room_in_log(table)
+    _check_not_arranged(table)
 
 
-def _check_room_in_log(table: Table) -> None:
-    if table.seq >= MAX_REARRANGING:
-        raise Refusal("rate_limited", "That was too many too quickly. Wait a little and try again.")
+def _check_not_arranged(table: Table) -> None:
+    if table.setup.arranged:
+        raise Refusal("seats_fixed", "The seats at this table were arranged, and cannot be changed.")
+
+
+def _check_alone(table: Table, player: str | None) -> None:
+    own_seat(table, player)
+    if not table.alone:
+        raise Refusal("not_alone", "The speed can be changed only in a match against the computer alone.")

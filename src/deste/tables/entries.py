@@ -7,6 +7,7 @@ from msgspec.json import Decoder
 
 from deste.errors import Refusal
 from deste.games.base import Json
+from deste.tables.arranged import Arranged
 
 LOG_VERSION = 1
 
@@ -23,6 +24,8 @@ class Occupant(Struct, frozen=True, omit_defaults=True):
 
     player: str | None = None
     level: str | None = None
+    #: For a bot that keeps its name and face from an earlier table.
+    persona: int | None = None
 
 
 class Opened(_Entry, tag="open"):
@@ -42,6 +45,7 @@ class Opened(_Entry, tag="open"):
     seat_draw: bool
     is_rematch: bool
     secret: str
+    arranged: Arranged | None = None
 
 
 class Acted(_Entry, tag="act"):
@@ -49,7 +53,9 @@ class Acted(_Entry, tag="act"):
     #: As the game writes it, whether or not it is cards.
     action: str = field(name="cards")
     #: `None` for the seat's own person.
-    by: Literal["bot", "clock"] | None = None
+    by: Literal["bot", "clock", "finish"] | None = None
+    #: The weaker level that chose it, when a bot's own was late.
+    stand_in: str | None = None
 
 
 class Joined(_Entry, tag="join"):
@@ -88,6 +94,26 @@ class Returned(_Entry, tag="back"):
 
 class Left(_Entry, tag="leave"):
     seat: int
+    #: The others gave the seat to a bot while its person was offline, so they may take it back.
+    handed_over: bool = False
+
+
+class Reclaimed(_Entry, tag="reclaim"):
+    seat: int
+
+
+class Started(_Entry, tag="start"):
+    """An arranged table's time has come, and those who are not ready are away."""
+
+
+class PaceChanged(_Entry, tag="pace"):
+    """It also ends the rest in progress, which is all that it does if the pace is the same."""
+
+    pace: str
+
+
+class FinishAsked(_Entry, tag="finish"):
+    """The rest of this hand is played at once, in the entries that follow."""
 
 
 class PointsChanged(_Entry, tag="points"):
@@ -118,6 +144,10 @@ Entry = (
     | SeatPicked
     | Returned
     | Left
+    | Reclaimed
+    | Started
+    | PaceChanged
+    | FinishAsked
     | PointsChanged
     | Resumed
     | Closed

@@ -1,5 +1,6 @@
 """How each kind of log entry changes a table. Stored logs are read by this code, so a kind's meaning never changes."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, assert_never
 
@@ -17,9 +18,10 @@ from deste.tables.timing import rest_ms
 TIMEOUTS_UNTIL_AWAY = 2
 AWAY_FORFEIT_MS = 120_000
 REPLACEMENT_LEVEL = "normal"
+PERSONAS = 8
 
 #: The events that are the table's own. All others are its game's.
-TABLE_EVENTS = frozenset(("joined", "unseated", "draw", "seated", "timeout", "away", "back", "left"))
+TABLE_EVENTS = frozenset(("joined", "unseated", "draw", "seated", "timeout", "away", "back", "left", "finish"))
 
 Change = tuple[Table, Events]
 
@@ -36,10 +38,13 @@ def history(table_id: str, lines: Sequence[str]) -> Iterator[tuple[Opened | Entr
 
 def open_table(table_id: str, entry: Opened) -> Change:
     game, secret = game_named(entry.game), bytes.fromhex(entry.secret)
-    options = (entry.turn_seconds, entry.pace, entry.rated, entry.listed, entry.seat_draw)
-    setup = Setup(table_id, game, *options, secret, entry.at, entry.is_rematch)
-    seats = tuple(Seat(seat.player, seat.level) for seat in entry.seats)
-    lineup = Lineup("waiting", game.parse_rules(entry.rules), seats, entry.host, {}, entry.revision, Shuffle(secret))
+    options = (entry.turn_seconds, entry.rated, entry.listed, entry.seat_draw)
+    setup = Setup(table_id, game, *options, secret, entry.at, entry.is_rematch, entry.arranged)
+    seats: tuple[Seat, ...] = ()
+    for seat in entry.seats:
+        seats += (_bot(table_id, seats, seat.level, seat.persona) if seat.level else Seat(seat.player),)
+    rules = game.parse_rules(entry.rules)
+    lineup = Lineup("waiting", rules, seats, entry.host, {}, entry.revision, Shuffle(secret), entry.pace, {})
     nothing = (0,) * len(seats)
     return _start_if_ready(Table(setup, lineup, 0, entry.at, entry.at, None, nothing, nothing), [])
 
@@ -55,7 +60,8 @@ def apply(table: Table, entry: Entry) -> Change:
         case entries.Joined():
             return _join(table, entry)
         case entries.Filled(seat, level):
-            return _reseated(table, replaced(table.seats, seat, Seat(level=level)), [{"type": "joined", "seat": seat}])
+            filled = replaced(table.seats, seat, _bot(table.setup.id, table.seats, level))
+            return _reseated(table, filled, [{"type": "joined", "seat": seat}])
         case entries.Vacated(numbers):
             seats = (Seat() if number in numbers else seat for number, seat in enumerate(table.seats))
             return _reseated(table, seats, [{"type": "unseated", "seat": number} for number in numbers])
@@ -65,8 +71,16 @@ def apply(table: Table, entry: Entry) -> Change:
             return _end_draw(table, seat)
         case entries.Returned(seat):
             return _back(table, seat)
-        case entries.Left(seat):
-            return _leave(table, seat)
+        case entries.Left(seat, handed_over):
+            return _leave(table, seat, handed_over)
+        case entries.Reclaimed(seat):
+            return _reclaim(table, seat)
+        case entries.Started():
+            return _start_if_ready(_with(table, seats=tuple(map(_ready_or_away, table.seats))), [])
+        case entries.PaceChanged(pace):
+            return replace(_with(table, pace=pace), since=min(table.since, table.at)), []
+        case entries.FinishAsked():
+            return _with(table, finished_deck=table.match and table.match.decks_used), []
         case entries.PointsChanged():
             return _points(table, entry)
         case entries.Resumed():
@@ -103,6 +117,18 @@ def _with_seat(table: Table, number: int, **changes: Any) -> Table:
     return _with(table, seats=replaced(table.seats, number, replace(table.seats[number], **changes)))
 
 
+def _bot(table_id: str, others: tuple[Seat, ...], level: str, persona: int | None = None) -> Seat:
+    """Each table has its own order of the personas, and a new bot takes the first that is free."""
+    if persona is None:
+        start, taken = zlib.crc32(table_id.encode()), {seat.persona for seat in others if seat.level}
+        persona = next(free for step in range(PERSONAS) if (free := (start + 3 * step) % PERSONAS) not in taken)
+    return Seat(level=level, persona=persona)
+
+
+def _ready_or_away(seat: Seat) -> Seat:
+    return seat if seat.level or seat.ready else replace(seat, ready=True, away=True, timeouts=TIMEOUTS_UNTIL_AWAY)
+
+
 def _reseated(table: Table, seats: Iterable[Seat], events: Events) -> Change:
     """After a change of seats before play."""
     changed = _with(table, seats=tuple(seats))
@@ -124,7 +150,8 @@ def _join(table: Table, entry: entries.Joined) -> Change:
         seats = replaced(table.seats, entry.seat, Seat(entry.player))
     else:
         seats = _swapped(table.seats, former, entry.seat)
-    return _reseated(table, seats, [{"type": "joined", "seat": entry.seat}])
+    joins = {**table.lineup.joins, entry.player: table.lineup.joins.get(entry.player, 0) + 1}
+    return _reseated(_with(table, joins=joins), seats, [{"type": "joined", "seat": entry.seat}])
 
 
 def _ready(table: Table, entry: entries.Readied) -> Change:
@@ -138,7 +165,8 @@ def _start_if_ready(table: Table, events: Events) -> Change:
         return table, events
     setup, lineup = table.setup, table.lineup
     entropy = tuple(lineup.entropy[player] for player in table.players if player in lineup.entropy)
-    table = replace(_with(table, shuffle=Shuffle(setup.secret, entropy)), since=table.at)
+    shuffle = Shuffle(setup.secret, () if table.shares_decks else entropy)
+    table = replace(_with(table, shuffle=shuffle, joins={}), since=table.at)
     if setup.rated:
         order = random_seating(table.lineup.shuffle, len(table.seats))
         first = order.index(lineup.rules.first) if setup.is_rematch else lineup.rules.first
@@ -174,6 +202,10 @@ def _act(table: Table, entry: entries.Acted) -> Change:
             away = seat.timeouts + 1 >= TIMEOUTS_UNTIL_AWAY
             table = _with_seat(table, number, timeouts=seat.timeouts + 1, away=away)
             events += [{"type": "away", "seat": number}] if away else []
+    elif entry.by == "finish":
+        events.insert(0, {"type": "finish"})
+    elif entry.stand_in != seat.stand_in and entry.stand_in:
+        table = _with_seat(table, number, stand_in=entry.stand_in)
     elif seat.timeouts:
         table, returning = _back(table, number)
         events = returning + events
@@ -188,14 +220,22 @@ def _back(table: Table, number: int) -> Change:
     return _with_seat(table, number, timeouts=0, away=False), events
 
 
-def _leave(table: Table, number: int) -> Change:
+def _leave(table: Table, number: int, handed_over: bool) -> Change:
+    seat, events = table.seats[number], [{"type": "left", "seat": number}]
     if table.setup.rated:
-        table = _with_seat(table, number, left=True, away=True, forfeited=table.seats[number].forfeited or table.seq)
-    else:
-        table = _with(table, seats=replaced(table.seats, number, Seat(level=REPLACEMENT_LEVEL, left=True)))
-        if not table.players:
-            table = _with(table, status="closed", reason="abandoned")
-    return table, [{"type": "left", "seat": number}]
+        return _with_seat(table, number, left=True, away=True, forfeited=seat.forfeited or table.seq), events
+    if table.setup.arranged:
+        table = _with_seat(table, number, left=True, away=True, ready=True)
+        return _start_if_ready(table, events) if table.status == "waiting" else (table, events)
+    bot = _bot(table.setup.id, table.seats, REPLACEMENT_LEVEL)
+    bot = replace(bot, left=True, first=seat.player, handed_over=handed_over)
+    table = _with(table, seats=replaced(table.seats, number, bot))
+    return table if table.players else _with(table, status="closed", reason="abandoned"), events
+
+
+def _reclaim(table: Table, number: int) -> Change:
+    seats = replaced(table.seats, number, Seat(table.seats[number].first, ready=True))
+    return _with(table, seats=seats), [{"type": "back", "seat": number}]
 
 
 def _points(table: Table, entry: entries.PointsChanged) -> Change:

@@ -67,9 +67,19 @@ def rematch(table: Table, host: str, points: FollowPoints, now: int) -> Opened:
     options = rules.with_first((rules.first + 1) % rules.players).to_dict()
     options = {key: value for key, value in options.items() if key not in setup.game.points}
     request = TableRequest(
-        setup.game.name, options, None, setup.turn_seconds, setup.pace, setup.rated, setup.listed, seat_draw=False
+        setup.game.name,
+        options,
+        None,
+        setup.turn_seconds,
+        table.lineup.pace,
+        setup.rated,
+        setup.listed,
+        seat_draw=False,
     )
-    seats = [Occupant(None if seat.left else seat.player, seat.level) for seat in table.seats]
+    seats = [
+        Occupant(None if seat.left else seat.player, seat.level, seat.persona if seat.level else None)
+        for seat in table.seats
+    ]
     return replace(opening(request, host, False, points, now), seats=seats, is_rematch=True)
 
 

@@ -9,6 +9,7 @@ from deste.games import Game
 from deste.games.base import Rules, State
 from deste.games.seat_draw import SeatDraw
 from deste.shuffle import Shuffle
+from deste.tables.arranged import Arranged
 
 Status = Literal["waiting", "drawing", "playing", "over", "closed"]
 
@@ -30,6 +31,13 @@ class Seat(Value, frozen=True):
     left: bool = False
     #: The position in the log at which the seat forfeited a rated match, or 0. The earliest to do so ranks last.
     forfeited: int = 0
+    #: Which of the bots' names and faces this one has.
+    persona: int = 0
+    #: The person who had the seat before a bot took over, and whether they may take it back.
+    first: str | None = None
+    handed_over: bool = False
+    #: The weaker level that has had to move for this bot.
+    stand_in: str | None = None
 
     @property
     def open(self) -> bool:
@@ -42,7 +50,6 @@ class Setup(Value, frozen=True):
     id: str
     game: Game
     turn_seconds: int
-    pace: str
     rated: bool
     listed: bool
     seat_draw: bool
@@ -50,6 +57,7 @@ class Setup(Value, frozen=True):
     created_at: int
     #: The first lead belongs to a person, not a seat, so it follows them when seats are drawn.
     is_rematch: bool
+    arranged: Arranged | None
 
 
 class Lineup(Value, frozen=True):
@@ -64,6 +72,11 @@ class Lineup(Value, frozen=True):
     #: The revision of the room's settings that the point values came from.
     revision: int
     shuffle: Shuffle
+    pace: str
+    #: By player, how often they have taken a seat.
+    joins: Mapping[str, int]
+    #: The number of the last deck whose hand was played out at once.
+    finished_deck: int = 0
     #: The seat that the winner of the seat draw took.
     chosen: int | None = None
     reason: str | None = None
@@ -100,6 +113,25 @@ class Table(Value, frozen=True):
         return [seat.player for seat in self.lineup.seats if seat.player]
 
     @property
+    def named(self) -> list[str]:
+        """Everyone whom a seat names: its person, or the one whom its bot took over from."""
+        return [player for seat in self.lineup.seats if (player := seat.player or seat.first)]
+
+    @property
+    def shares_decks(self) -> bool:
+        return self.setup.arranged is not None and self.setup.arranged.shared_decks
+
+    @property
+    def bots_alone(self) -> bool:
+        """Someone set bots to play each other."""
+        return not self.setup.arranged and all(seat.level and not seat.left for seat in self.lineup.seats)
+
+    @property
+    def finishing(self) -> bool:
+        """Whether the rest of this hand is being played out at once."""
+        return self.match is not None and self.lineup.finished_deck == self.match.decks_used
+
+    @property
     def draw(self) -> SeatDraw:
         return SeatDraw.deal(self.lineup.shuffle, len(self.seats))
 
@@ -110,8 +142,10 @@ class Table(Value, frozen=True):
 
     @property
     def needs_nobody(self) -> bool:
-        """A rated match must reach its result, and one between bots has nobody to wait for."""
-        return self.under_way and (self.setup.rated or not any(seat.player for seat in self.lineup.seats))
+        """A rated or arranged match must reach its result, and one with no people left has nobody to wait for."""
+        if (arranged := self.setup.arranged) and not arranged.pauses:
+            return self.lineup.status not in ("over", "closed")
+        return self.under_way and (self.setup.rated or all(seat.level or seat.left for seat in self.lineup.seats))
 
     @property
     def waits_for_return(self) -> bool:
@@ -124,9 +158,13 @@ class Table(Value, frozen=True):
         return self.under_way and not self.needs_nobody and not bot_to_act
 
     @property
-    def allows_hints(self) -> bool:
-        """Only where one person has played against bots all along."""
+    def alone(self) -> bool:
+        """Whether one person has played against bots all along."""
         return sum([seat.left or not seat.level for seat in self.lineup.seats]) == 1 and not self.setup.rated
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.alone and not self.setup.arranged
 
     def seat_of(self, player_id: str | None) -> int | None:
         if player_id is not None:

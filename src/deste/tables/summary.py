@@ -7,10 +7,13 @@ from deste.tables.state import Seat, Table
 def describe_seat(seat: Seat) -> Json:
     if seat.player:
         return {"kind": "person", "id": seat.player, "left": seat.left}
-    return {"kind": "bot", "level": seat.level, "replaced": seat.left} if seat.level else {"kind": "open"}
+    if not seat.level:
+        return {"kind": "open"}
+    described: Json = {"kind": "bot", "level": seat.level, "persona": seat.persona, "replaced": seat.left}
+    return described | {"first": {"id": seat.first}} if seat.first else described
 
 
 def describe_options(table: Table) -> Json:
     setup, rules = table.setup, table.lineup.rules
-    timing = {"turn_seconds": setup.turn_seconds, "pace": setup.pace}
-    return {"rules": rules.to_dict(), "pool": rules.pool, "rated": setup.rated, **timing}
+    options = {"rules": rules.to_dict(), "pool": rules.pool, "rated": setup.rated, "turn_seconds": setup.turn_seconds}
+    return options | {"pace": table.lineup.pace, "owner": setup.arranged and setup.arranged.owner}

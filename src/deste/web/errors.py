@@ -20,7 +20,7 @@ _STATUSES = {
     405: "method_not_allowed",
     410: "link_expired",
     413: "body_too_large",
-    429: "rate_limited too_many_sockets expert_busy",
+    429: "rate_limited too_many_sockets too_many_tables too_many_seat_changes expert_busy",
     500: "server_error",
     503: "database_unavailable",
 }

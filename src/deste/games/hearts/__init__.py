@@ -2,6 +2,7 @@
 
 from deste.games.actions import parse_card_action
 from deste.games.descriptor import Game, Preset
+from deste.games.hearts.finish import can_finish
 from deste.games.hearts.rules import OPTIONS, VERSION_2_RULES, HeartsRules, parse_rules
 from deste.games.hearts.state import HeartsState, start
 from deste.games.hearts.view import HeartsView
@@ -30,6 +31,7 @@ GAME = Game(
     lowest_wins=True,
     draws_seats=True,
     rest_ms=lambda event: _RESTS_MS.get(event["type"], 0),
+    can_finish=can_finish,
     pitch=Label("Dodge the hearts and the queen of spades."),
     cover="AH KH QS",
 )

@@ -15,6 +15,7 @@ from deste.room.lobby.listing import listing, row_of
 from deste.store.players import Player
 from deste.tables.decide import check_over
 from deste.tables.replay import positions, record_of
+from deste.tables.state import Seat
 
 
 async def finished_table(context: Context, viewer: Player | None, table_id: str, purpose: access.Purpose) -> LiveTable:
@@ -25,15 +26,17 @@ async def finished_table(context: Context, viewer: Player | None, table_id: str,
 
 async def record(context: Context, viewer: Player | None, table_id: str) -> Json:
     live = await finished_table(context, viewer, table_id, "record")
-    seats = [
-        {"kind": "person", "name": live.people[seat.player].name}
-        if seat.player
-        else {"kind": "bot", "level": seat.level}
-        for seat in live.table.seats
-    ]
+    seats = [_recorded_seat(live, seat) for seat in live.table.seats]
     assert live.outcome
     about = {"id": table_id, "rated": live.table.setup.rated, "finished_at": live.outcome["finished_at"]}
     return await bare_record(context, table_id) | {"table": about, "seats": seats}
+
+
+def _recorded_seat(live: LiveTable, seat: Seat) -> Json:
+    if seat.player:
+        return {"kind": "person", "name": live.people[seat.player].name}
+    first = {"first": {"kind": "person", "name": live.people[seat.first].name}} if seat.first else {}
+    return {"kind": "bot", "level": seat.level, **first}
 
 
 async def bare_record(context: Context, table_id: str) -> Json:

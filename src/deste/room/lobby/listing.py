@@ -18,6 +18,8 @@ LOBBY_MS = 10 * 60_000
 def row_of(table: Table) -> TableRow:
     setup = table.setup
     summary = describe_options(table) | {"seats": list(map(describe_seat, table.seats))}
+    if table.bots_alone:
+        summary["host"] = table.lineup.host
     deserted = table.status == "waiting" and table.lineup.host is None
     active_at = table.at - LOBBY_MS * deserted
     return TableRow(setup.id, setup.game.name, table.status, setup.listed, summary, setup.created_at, active_at)

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from deste.errors import InvalidInput
+from deste.errors import InvalidInput, Refusal
 from deste.games import game_named
 from deste.games.base import Json
 from deste.room.accounts.errors import guests_not_allowed
@@ -13,6 +13,7 @@ from deste.runtime import limits
 from deste.runtime.ids import ID_PATTERN, new_id
 from deste.store import tables
 from deste.store.players import Player
+from deste.store.tables import TableRow
 from deste.tables import commands, opening
 from deste.tables.decide import check_over, own_seat
 from deste.tables.opening import TableRequest
@@ -36,6 +37,8 @@ class Lobby:
         if request.turn_seconds is None:
             request = request._replace(turn_seconds=context.settings.current.turn_seconds)
         entry = opening.opening(request, player.id, player.guest, context.commits.points, context.heartbeat.now())
+        if context.limits.enabled and all(seat.level for seat in entry.seats):
+            await self._check_room_for_bots(player)
         context.limits.spend(limits.TABLES, player.id)
         context.limits.spend(limits.TABLES_AT_ADDRESS, address)
         return (await context.registry.open(entry)).id
@@ -64,9 +67,12 @@ class Lobby:
         return live.table.lineup.rematch
 
     async def leave_all(self, player_id: str) -> None:
-        for row in await self._context.database.read(tables.unfinished_of, player_id):
+        """Give up their seats, and close the tables at which they set bots to play."""
+        seated = await self._context.database.read(tables.unfinished_of, player_id)
+        for row in (*seated, *await self._bot_tables_of(player_id)):
             live = await self._context.registry.get(row.id)
-            if live.table.seat_of(player_id) is not None:
+            table = live.table
+            if table.seat_of(player_id) is not None or (table.bots_alone and table.lineup.host == player_id):
                 await self._context.commits.submit(live, commands.Leave(), player_id)
 
     async def describe(self, table_id: str) -> Json:
@@ -98,6 +104,16 @@ class Lobby:
         return [
             table for table in found if any(seat.get("id") == player.id and not seat["left"] for seat in table["seats"])
         ]
+
+    async def _bot_tables_of(self, player_id: str) -> list[TableRow]:
+        """With those that an earlier version opened, whose rows do not say whose they are."""
+        rows = await self._context.database.read(tables.of_bots_alone)
+        return [row for row in rows if row.summary.get("host", player_id) == player_id]
+
+    async def _check_room_for_bots(self, player: Player) -> None:
+        hosts = [row.summary.get("host") for row in await self._context.database.read(tables.of_bots_alone)]
+        if hosts.count(player.id) >= limits.BOT_TABLES_OF_PLAYER or len(hosts) >= limits.BOT_TABLES:
+            raise Refusal("too_many_tables", "Too many matches between bots are running. Wait for one to end.")
 
     async def check_may_play(self, player: Player) -> None:
         if not (await self._context.settings.fresh()).allow_guests and player.guest:

@@ -11,7 +11,12 @@ def count_match(conn: Connection, finished: FinishedMatch) -> None:
     counts = {}
     for seat, place, feats in zip(table.seats, places, table.match.feats, strict=True):
         won = place == 1 and max(places) > 1
+        mars = won and finished.outcome["mars"]
         if seat.player:
-            totals = {"wins": int(won), "marses": int(won and finished.mars), "abandoned": int(seat.forfeited > 0)}
+            totals = {
+                "wins": int(won),
+                "marses": int(mars),
+                "abandoned": int(seat.forfeited > 0),
+            }
             counts[seat.player] = {"matches": 1, **totals, **feats}
     results.add_stats(conn, table.setup.game.name, counts)

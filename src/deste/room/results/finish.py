@@ -14,11 +14,6 @@ class FinishedMatch(NamedTuple):
     #: What is stored and shown as the result. It is saved after the followers have heard, so they may add to it.
     outcome: Json
 
-    @property
-    def mars(self) -> bool:
-        """A mars that the clock made for someone who left is not held against them twice."""
-        return self.outcome["mars"] and all(self.outcome["places"][seat] == 1 for seat in self.outcome["winners"])
-
 
 #: Called exactly once for each match, inside the transaction that ends it, and on PostgreSQL on another thread.
 Follower = Callable[[Connection, FinishedMatch], object]
@@ -38,6 +33,8 @@ def finish(conn: Connection, table: Table, followers: Sequence[Follower]) -> Jso
         "ratings": None,
         "finished_at": table.at,
     }
+    # Someone who wins because the leader left has no mars, and neither has the leaver.
+    outcome["mars"] = result.mars and all(place_of[seat] == 1 for seat in result.winners)
     results.begin(conn)
     for follower in followers:
         follower(conn, FinishedMatch(table, outcome))

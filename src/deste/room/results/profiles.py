@@ -104,7 +104,7 @@ def _profile(conn: Connection, player: Player) -> Json:
 def _matches(conn: Connection, rows: Sequence[tables.TableRow], player: Player) -> list[Json]:
     matches = []
     for row, table in zip(rows, listings(conn, rows), strict=True):
-        outcome, ids = row.outcome, [seat.get("id") for seat in table["seats"]]
+        outcome, ids = row.outcome, [seat.get("first", seat).get("id") for seat in table["seats"]]
         assert outcome
         seat = ids.index(player.id)
         rating = outcome["ratings"] and outcome["ratings"][seat]

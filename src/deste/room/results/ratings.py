@@ -26,10 +26,10 @@ def rate_match(conn: Connection, finished: FinishedMatch, mars_weight: float) ->
     before = results.ratings_for(conn, rules.pool, ids, START)
     sides = [[ids[seat] for seat in side] for side in rules.sides]
     ranks = [outcome["places"][side[0]] for side in rules.sides]
-    rated = rate([[before[player] for player in side] for side in sides], ranks, mars_weight if finished.mars else 1)
+    rated = rate([[before[player] for player in side] for side in sides], ranks, mars_weight if outcome["mars"] else 1)
     after = dict(zip(chain(*sides), chain(*rated), strict=True))
     results.save_ratings(conn, rules.pool, after)
-    outcome["mars_weight"] = mars_weight if finished.mars else None
+    outcome["mars_weight"] = mars_weight if outcome["mars"] else None
     outcome["ratings"] = [
         {"before": shown_rating(before[player].mu), "after": shown_rating(after[player].mu)} for player in ids
     ]

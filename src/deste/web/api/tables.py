@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response
 from deste.games.base import Json
 from deste.room.analysis import hints
 from deste.tables.opening import TableRequest
+from deste.tables.timing import Pace
 from deste.web.api.body import Body
 from deste.web.auth import Address, Me, OurAddresses, TheRoom
 from deste.web.errors import json_response
@@ -21,7 +22,7 @@ class NewTable(Body):
     rules: dict[str, Any] | None = None
     seats: list[str] | None = None
     turn_seconds: int | None = None
-    pace: Literal["normal", "fast", "instant"] = "normal"
+    pace: Pace = "normal"
     rated: bool = False
     listed: bool = True
     seat_draw: bool = True

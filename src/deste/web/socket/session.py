@@ -82,13 +82,14 @@ class Session:
     async def _answer_all(self, live: LiveTable) -> None:
         rate_limits, key = self._room.limits, new_id()
         async for data in self.socket:
+            message = None
             try:
                 rate_limits.spend(limits.MESSAGES, key)
                 await self._answer(live, message := parse(data))
                 if isinstance(message, Act):
                     rate_limits.refund(limits.MESSAGES, key)
             except Exception as cause:
-                self._refuse(cause)
+                self._refuse(cause, message.type if message else None)
                 # Refusals need no waiting, so a flood of them would otherwise keep the event loop.
                 await asyncio.sleep(0)
 
@@ -119,7 +120,7 @@ class Session:
             free_text = bool(player and may_type(player, self._live.table))
             self.send(encode({"type": "hello", "version": VERSION, "player": person, "free_text": free_text}))
 
-    def _refuse(self, cause: Exception) -> str:
+    def _refuse(self, cause: Exception, about: str | None = None) -> str:
         if isinstance(cause, DesteError):
             error = cause
         elif isinstance(cause, Unavailable):
@@ -127,5 +128,5 @@ class Session:
         else:
             logger.error("socket_fault", exc_info=cause)
             error = server_error()
-        self.send(encode({"type": "error", **describe(error, self._language)}))
+        self.send(encode({"type": "error", "about": about, **describe(error, self._language)}))
         return error.code

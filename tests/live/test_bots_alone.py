@@ -1,0 +1,30 @@
+"""Tables at which bots play each other are paced, counted, visible and their host's."""
+
+import pytest
+
+from deste.errors import Refusal
+from deste.runtime import limits
+from deste.tables.opening import TableRequest
+from tests.support.room import guest, pass_time, running, until
+
+ENDLESS = TableRequest("hearts", {"target": 1000, "moon": "subtract"}, ["easy"] * 4, pace="instant")
+
+
+async def test_they_share_a_pace_stay_on_the_admins_list_and_end_with_their_host(new_database):
+    async with running(new_database()) as room:
+        room.limits.enabled = True
+        host, other, began = await guest(room), await guest(room), room.heartbeat.now()
+        ids = [await room.lobby.open(host, ENDLESS, "here") for _ in range(limits.BOT_TABLES_OF_PLAYER)]
+        with pytest.raises(Refusal, match="between bots"):
+            await room.lobby.open(host, ENDLESS, "here")
+        others = await room.lobby.open(other, ENDLESS, "here")
+        tables = [room.registry.held[table_id] for table_id in ids]
+        await until(lambda: all(live.table.seq > 4 for live in tables))
+        assert sum(sum(live.table.turns) for live in tables) <= (room.heartbeat.now() - began) / 9
+
+        await pass_time(room, 3600_000)
+        await room.lobby.leave_all(host.id)
+        assert {live.table.status for live in tables} == {"closed"}
+        assert [table["id"] for table in (await room.lobby.tables(None, None, None, unlisted=True))["tables"]] == [
+            others
+        ]
