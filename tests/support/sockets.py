@@ -73,10 +73,14 @@ class TableSocket:
         return [event for message in self.messages for event in message.get("events", ())]
 
     def act(self, action=None):
-        """Play the first legal cards, and wait to see it taken."""
+        """Play the first legal cards or make the first call, and wait to see it taken."""
         turn, view = self.state["turn"], self.state["view"]
-        self.send(type="act", turn=turn, action=action or " ".join(view["legal"][: view["pick"]]))
+        self.send(type="act", turn=turn, action=action or " ".join(view["legal"][: view["pick"]]) or view["calls"][0])
         return self.until(lambda state: state["turn"] > turn)
+
+
+def _is_to_act(view):
+    return view and (view["legal"] or view["calls"])
 
 
 def play(*sockets, moves=None):
@@ -87,7 +91,7 @@ def play(*sockets, moves=None):
             socket.until(lambda state, seq=latest: state["seq"] >= seq)
         if sockets[0].state["status"] in ("over", "closed") or moves == 0:
             return sockets[0].state
-        mover = next((socket for socket in sockets if (socket.state["view"] or {}).get("legal")), None)
+        mover = next((socket for socket in sockets if _is_to_act(socket.state["view"])), None)
         if mover:
             mover.act()
             moves = moves and moves - 1

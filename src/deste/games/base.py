@@ -106,6 +106,9 @@ class State(Protocol):
 
     def set_points(self, values: object) -> Self: ...
 
+    def ending_with_this_hand(self) -> Self:
+        """The same position in a match that has no further hand, so that a replay can show how this one ends."""
+
     def view(self, seat: int | None) -> View: ...
 
     def views(self, seats: Iterable[int | None]) -> Sequence[View]:

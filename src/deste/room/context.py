@@ -8,6 +8,7 @@ from deste.live.timers import Timers
 from deste.live.upkeep import Upkeep
 from deste.room.current_settings import CurrentSettings
 from deste.runtime.limits import Limits
+from deste.runtime.slices import Slices
 from deste.runtime.tasks import Tasks
 from deste.runtime.worker_pool import Workers
 from deste.store.database import Database
@@ -18,6 +19,7 @@ class Context:
         self.database = database
         self.limits = Limits(rate_limits)
         self.tasks = Tasks()
+        self.slices = Slices()
         self.workers = Workers(self.tasks)
         self.heartbeat = Heartbeat(database)
         self.notices = Notices(database, self.heartbeat, self.tasks)

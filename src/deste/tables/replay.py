@@ -33,6 +33,22 @@ def positions(table_id: str, lines: Sequence[str]) -> Iterator[Position]:
         yield Position(table, table.match, step, [event for event in events if event["type"] not in TABLE_EVENTS])
 
 
+def positions_by_hand(table_id: str, lines: Sequence[str]) -> Iterator[tuple[int, int, Position]]:
+    """Each position with its hand and the number of moves made.
+
+    A hand's last move also deals the next hand, so it gives two positions: the one hand's end and the other's deal.
+    """
+    hand, before = 1, None
+    for move, position in enumerate(positions(table_id, lines)):
+        table, match, step, events = position
+        if before and isinstance(step, tuple) and match.decks_used > before.decks_used:
+            ended, ending = before.ending_with_this_hand().act(*step, table.lineup.shuffle.deck)
+            yield hand, move, Position(table, ended, step, ending)
+            hand, position = hand + 1, Position(table, match, None, events[len(ending) :])
+        yield hand, move, position
+        before = match
+
+
 def record_of(table_id: str, lines: Sequence[str]) -> Json:
     """The library's record, with the seat draw."""
     (table, first, _, _), *later = positions(table_id, lines)

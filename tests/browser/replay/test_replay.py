@@ -15,7 +15,6 @@ from tests.support.table_page import (
     PHONE,
     cards_in,
     expect_status,
-    next_frame,
     open_table,
     play_to_end,
     shown_scores,
@@ -85,20 +84,20 @@ def test_play_replay_review_and_verify(new_page, server, plain_url, check_access
     def swap_cards(record):
         record["decks"][0] = " ".join([deck[1], deck[0], *deck[2:]])
 
-    def swap_hands(replay):
-        replay["frames"][16]["hands"].reverse()
+    def swap_hands(outline):
+        outline["deals"][1]["hands"].reverse()
 
     route = f"/api/tables/{table}/record"
     assert verify_altered(page, route, swap_cards) == {"decks"}
-    assert verify_altered(page, route, lambda record: record.update(entropy=[])) == {"decks", "hands", "entropy"}
-    assert verify_altered(page, f"/api/tables/{table}/replay?seat=0", swap_hands) == {"hands"}
+    assert verify_altered(page, route, lambda record: record.update(entropy=[])) == {"decks", "hands"}
+    assert verify_altered(page, f"/api/tables/{table}/replay/hands", swap_hands) == {"hands"}
     other_secret = verify_altered(page, route, lambda record: record.update(secret="00" * 32))
     assert other_secret == {"secret", "decks", "hands", "commitment"}
 
     # A server that swapped the whole match for another, true in itself, is caught by what this browser remembers.
     page.evaluate("(text) => localStorage.setItem('deste.witness', text)", json.dumps([forged_testimony(table)]))
     page.reload()
-    assert verify(page) == ALL_PASSED | {"commitment": "failed", "entropy": "failed"}
+    assert verify(page) == ALL_PASSED | {"commitment": "failed", "entropy": "unknown"}
 
 
 def forged_testimony(table):
@@ -140,6 +139,6 @@ def test_a_stranger_follows_a_link_to_one_move(new_page, server, check_accessibi
     page.get_by_label("Whose view").select_option(index=2)
     expect(page.locator('.seat[data-place="bottom"]')).to_have_attribute("data-seat", "2")
     page.get_by_label("Position in the match").fill("40")
-    next_frame(page)
+    page.wait_for_url(re.compile("#move=40&seat=2$"))
     assert shown_scores(page) == list(match[40].state.scores)
-    expect(page.locator("#chart > svg [data-colour]")).to_have_count(len(body["seats"]))
+    expect(page.locator(".score-chart > svg [data-colour]")).to_have_count(len(body["seats"]))

@@ -110,6 +110,9 @@ class HeartsState(NamedTuple):
     def set_points(self, values: object) -> "HeartsState":
         raise InvalidInput("no_point_values", "This game has no point values to set.")
 
+    def ending_with_this_hand(self) -> "HeartsState":
+        return self._replace(rules=self.rules._replace(hands=self.deal.number))
+
     def view(self, seat: int | None) -> HeartsView:
         rules, tally, deal, to_act, hands, trick, _, taken, broken, history, last = self
         hand = () if seat is None else cards_of(hands[seat])

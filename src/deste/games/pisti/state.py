@@ -123,6 +123,9 @@ class PistiState(NamedTuple):
         hauls, last_capturer, *_ = self.captures
         return self._replace(rules=rules, captures=_count(hauls, last_capturer, rules, self.tally))
 
+    def ending_with_this_hand(self) -> "PistiState":
+        return self._replace(rules=self.rules._replace(hands=len(self.tally.sheet) + 1))
+
     def view(self, seat: int | None) -> PistiView:
         return self.views((seat,))[0]
 

@@ -1,20 +1,15 @@
-"""A finished match as a record and as frames to step through. Nothing here opens before the match is over."""
+"""A finished match as a record. Nothing here opens before the match is over."""
 
 import asyncio
-from collections.abc import Sequence
 
-from msgspec import Raw
-
-from deste.encoding import encode
-from deste.games.base import Json, check_seat
+from deste.games.base import Json
 from deste.live.loading import read_log
 from deste.live.table import LiveTable
 from deste.room import access
 from deste.room.context import Context
-from deste.room.lobby.listing import listing, row_of
 from deste.store.players import Player
 from deste.tables.decide import check_over
-from deste.tables.replay import positions, record_of
+from deste.tables.replay import record_of
 from deste.tables.state import Seat
 
 
@@ -42,25 +37,3 @@ def _recorded_seat(live: LiveTable, seat: Seat) -> Json:
 async def bare_record(context: Context, table_id: str) -> Json:
     # On a thread, as a long match takes tens of milliseconds that other tables should not wait for.
     return await asyncio.to_thread(record_of, table_id, await read_log(context.database, table_id))
-
-
-async def replay(context: Context, viewer: Player | None, table_id: str, seat: int | None) -> Json:
-    live = await finished_table(context, viewer, table_id, "watch")
-    if seat is not None:
-        check_seat(seat, len(live.table.seats))
-    frames = await asyncio.to_thread(_frames, table_id, await read_log(context.database, table_id), seat)
-    return listing(row_of(live.table), live.people) | {"result": live.outcome, "frames": frames}
-
-
-def _frames(table_id: str, lines: Sequence[str], seat: int | None) -> list[Raw]:
-    found = list(positions(table_id, lines))
-    frames = []
-    for (_, match, _, events), step in zip(found, [*(position.step for position in found[1:]), None], strict=True):
-        frame = {
-            "view": match.view(seat).to_dict(),
-            "hands": [match.view(other).hand for other in range(match.rules.players)],
-            "events": events,
-            "choice": {"seat": step[0], "cards": str(step[1]).split()} if isinstance(step, tuple) else None,
-        }
-        frames.append(Raw(encode(frame)))
-    return frames

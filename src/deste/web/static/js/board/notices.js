@@ -31,13 +31,14 @@ export function clearNote() {
   fill(find("#note"));
 }
 
-/** Runs a request, and tells the player if it is refused. @param {() => Promise<unknown>} request */
+/** Runs a request. If it is refused, tells the player and gives null. @template T @param {() => Promise<T>} request */
 export async function attempt(request) {
   try {
-    await request();
+    return await request();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     tell(error.message);
+    return null;
   }
 }
 

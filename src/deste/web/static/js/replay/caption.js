@@ -1,6 +1,7 @@
 /** The line under the middle of the felt: what has just happened. */
 
 import { chip } from "../board/cards.js";
+import { takeOverText, withFirstHolders } from "../board/first-holders.js";
 import { seatName } from "../board/seating.js";
 import { winnerText } from "../board/winner-text.js";
 import { el } from "../lib/dom.js";
@@ -10,8 +11,10 @@ import { sentence } from "../lib/keyed.js";
 /** @param {import("./types.js").GameReplay} game @param {import("../board/types.js").Scene} scene @param {import("../board/types.js").TableEvent[]} events */
 export function caption(game, scene, events) {
   if (scene.result) {
-    const words = winnerText({ ...scene, seat: null }, scene.result);
-    return el("strong", {}, scene.result.mars ? `${words} · ${t("Mars!")}` : words);
+    const words = winnerText({ ...withFirstHolders(scene), seat: null }, scene.result);
+    const takeOvers = scene.seats.flatMap((_, seat) => takeOverText(scene, seat) ?? []);
+    const winner = el("strong", {}, scene.result.mars ? `${words} · ${t("Mars!")}` : words);
+    return el("span", {}, winner, takeOvers.length > 0 && el("small", {}, ` · ${takeOvers.join(" ")}`));
   }
   if (events.some(({ type }) => type === "deal")) return t("Hand {number}", { number: scene.view?.hand_number ?? 1 });
   const [{ type, seat, card }] = events;

@@ -1,50 +1,31 @@
-/** Each side's score from the first move to the last. */
+/** The replay's chart, which marks the position and jumps to where it is clicked. */
 
-import { seatNames, sidesOf } from "../board/seating.js";
-import { drawingOf } from "../games/index.js";
-import { el, fill, find, svg } from "../lib/dom.js";
+import { scoreChart } from "../board/score-chart.js";
+import { fill, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
-const [WIDTH, HEIGHT, LEFT, MARGIN] = [300, 112, 26, 8];
-
 /**
- * @param {import("../board/types.js").Scene} scene @param {import("./types.js").Frame[]} frames @param {(move: number) => void} go
- * @returns {(move: number) => void} moves the cursor
+ * A match of one hand is drawn move by move, from `scoresByMove`. A longer one is drawn hand by hand.
+ * @param {import("../board/types.js").Scene} scene @param {import("./timeline.js").Timeline} timeline
+ * @param {number[][]} scoresByMove @param {(position: number) => void} go
+ * @returns {(position: number) => void} moves the mark
  */
-export function drawChart(scene, frames, go) {
-  const scores = frames.map(({ view }) => drawingOf(scene).runningScores?.(view) ?? view.scores);
-  const low = scores.reduce((least, row) => Math.min(least, ...row), 0);
-  const high = scores.reduce((most, row) => Math.max(most, ...row), 1);
-  const step = (WIDTH - LEFT - MARGIN) / (frames.length - 1);
-  const x = (/** @type {number} */ move) => (LEFT + move * step).toFixed(1);
-  const y = (/** @type {number} */ score) => HEIGHT - MARGIN - ((score - low) / (high - low)) * (HEIGHT - 2 * MARGIN);
-
-  const grid = [...new Set([low, Math.round((low + high) / 2), high])].flatMap((score) => [
-    svg("path", { class: "grid", d: `M${LEFT} ${y(score)}H${WIDTH - MARGIN}` }),
-    svg("text", { x: LEFT - 5, y: y(score) + 3.5 }, score),
-  ]);
-  const sides = sidesOf(scene);
-  const lines = sides.map(([seat], colour) => {
-    const steps = scores.map((row, move) =>
-      row[seat] === scores[move - 1]?.[seat] ? "" : `H${x(move)}V${y(row[seat])}`,
-    );
-    return svg("path", { "data-colour": colour, d: `M${LEFT} ${y(0)}${steps.join("")}H${WIDTH - MARGIN}` });
+export function drawChart(scene, timeline, scoresByMove, go) {
+  const { hands, deals } = timeline;
+  const byMove = hands.length === 1;
+  const { chart, placeAt, mark } = byMove
+    ? scoreChart(scene, scoresByMove, t("The score, move by move"))
+    : scoreChart(scene, [scene.seats.map(() => 0), ...hands.map(({ scores }) => scores)], t("The score, hand by hand"));
+  /** How many moves one step of the chart has. @param {number} hand */
+  const span = (hand) => (byMove ? 1 : hands[hand].last - hands[hand].first);
+  find("svg", SVGElement, chart).addEventListener("click", ({ clientX }) => {
+    const place = placeAt(clientX);
+    const hand = Math.min(Math.floor(place), hands.length - 1);
+    go(deals[hand] + Math.round((place - hand) * span(hand)));
   });
-  const cursor = svg("path", { class: "cursor" });
-  const attributes = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("The score, move by move") };
-  const picture = svg("svg", attributes, grid, lines, cursor);
-  picture.addEventListener("click", ({ clientX }) => {
-    const box = picture.getBoundingClientRect();
-    go(Math.round((((clientX - box.x) / box.width) * WIDTH - LEFT) / step));
-  });
-  const legend = sides.map((side, colour) => {
-    const sample = svg(
-      "svg",
-      { viewBox: "0 0 22 8", "aria-hidden": true },
-      svg("path", { "data-colour": colour, d: "M0 4H22" }),
-    );
-    return el("span", {}, sample, el("bdi", {}, seatNames(scene, side)));
-  });
-  fill(find("#chart"), picture, el("p", {}, legend));
-  return (move) => cursor.setAttribute("d", `M${x(move)} 0V${HEIGHT}`);
+  fill(find("#chart"), chart);
+  return (position) => {
+    const { hand, frame } = timeline.at(position);
+    mark(hand + frame / span(hand));
+  };
 }

@@ -7,50 +7,47 @@ import { icon } from "../lib/icons.js";
 const [MOVE_MS, LINGER_MS, HAND_END_MS] = [1000, 900, 4500];
 
 /**
- * @param {import("./types.js").GameReplay} game @param {import("./types.js").Frame[]} frames @param {(move: number) => void} show
- * @returns {{ go: (move: number) => void, draw: (move: number) => void }}
+ * `show` gives the events that led to the position, or null if it could not be fetched.
+ * @param {import("./types.js").GameReplay} game @param {import("./timeline.js").Timeline} timeline
+ * @param {(position: number) => Promise<import("../board/types.js").TableEvent[] | null>} show
  */
-export function setUpControls(game, frames, show) {
+export function setUpControls(game, timeline, show) {
   const slider = find("#move", HTMLInputElement);
   const autoplay = find("#autoplay");
   /** @param {string} type */
   const lingering = (type) => (type === "hand_end" ? HAND_END_MS : game.lingersOn.includes(type) ? LINGER_MS : 0);
-  const last = frames.length - 1;
+  const { end, deals, moves } = timeline;
   let at = 0;
   let timer = 0;
+  let running = false;
 
-  /** @param {boolean} running */
-  const drawAutoplay = (running) =>
-    fill(autoplay, icon(running ? "pause" : "play")).setAttribute("aria-pressed", String(running));
-  const stop = () => {
+  /** @param {boolean} on */
+  const run = (on) => {
     clearTimeout(timer);
-    timer = 0;
-    drawAutoplay(false);
+    running = on;
+    fill(autoplay, icon(on ? "pause" : "play")).setAttribute("aria-pressed", String(on));
   };
-  /** @param {number} move */
-  const go = (move) => {
-    stop();
-    const within = Math.min(Math.max(move, 0), last);
+  /** @param {number} position */
+  const jump = (position) => {
+    run(false);
+    const within = Math.min(Math.max(position, 0), end);
     if (within !== at) show(within);
   };
-  const advance = () => {
-    show(at === last ? 0 : at + 1);
-    if (at === last) return stop();
-    drawAutoplay(true);
-    timer = setTimeout(
-      advance,
-      frames[at].events.reduce((ms, { type }) => ms + lingering(type), MOVE_MS),
-    );
+  const advance = async () => {
+    run(true);
+    const events = await show(at === end ? 0 : at + 1);
+    run(running && events !== null && at !== end);
+    const ms = events?.reduce((sum, { type }) => sum + lingering(type), MOVE_MS);
+    if (running) timer = setTimeout(advance, ms);
   };
-  const starts = [...frames.keys()].filter((move) => frames[move].events.some(({ type }) => type === "deal"));
   /** @type {Record<string, () => void>} */
   const keys = {
-    Home: () => go(0),
-    ArrowLeft: () => go(at - 1),
-    ArrowRight: () => go(at + 1),
-    End: () => go(last),
-    PageUp: () => go(starts.findLast((start) => start < at) ?? 0),
-    PageDown: () => go(starts.find((start) => start > at) ?? last),
+    Home: () => jump(0),
+    ArrowLeft: () => jump(at - 1),
+    ArrowRight: () => jump(at + 1),
+    End: () => jump(end),
+    PageUp: () => jump(Math.max(0, ...deals.filter((deal) => deal < at))),
+    PageDown: () => jump(deals.find((deal) => deal > at) ?? end),
   };
 
   for (const button of document.querySelectorAll("[data-key]")) {
@@ -62,17 +59,22 @@ export function setUpControls(game, frames, show) {
     event.preventDefault();
     keys[event.key]();
   });
-  slider.max = String(last);
-  slider.addEventListener("input", () => go(slider.valueAsNumber));
-  autoplay.addEventListener("click", () => (timer ? stop() : advance()));
-  stop();
+  slider.max = String(moves);
+  slider.addEventListener("input", () => jump(timeline.after(slider.valueAsNumber)));
+  autoplay.addEventListener("click", () => (running ? run(false) : advance()));
+  run(false);
 
-  /** @param {number} move */
-  const draw = (move) => {
-    at = move;
-    slider.value = String(move);
-    slider.setAttribute("aria-valuetext", t("Move {move} of {total}", { move, total: last }));
-    fill(find("#position"), `${move} / ${last}`);
+  return {
+    jump,
+    /** To where a choice was made, after this many moves. @param {number} move */
+    go: (move) => jump(timeline.beforeNext(move)),
+    /** @param {number} position */
+    draw(position) {
+      at = position;
+      const { move } = timeline.at(position);
+      slider.value = String(move);
+      slider.setAttribute("aria-valuetext", t("Move {move} of {total}", { move, total: moves }));
+      fill(find("#position"), `${move} / ${moves}`);
+    },
   };
-  return { go, draw };
 }

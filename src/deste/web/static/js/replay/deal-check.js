@@ -31,7 +31,8 @@ function handsFollowDecks(game, { rules }, decks, frames) {
 }
 
 /**
- * Each finding is true, false, or null where this browser has nothing to compare.
+ * Each finding is true, false, or null where this browser has nothing to compare. Entropy that was "unused" is no
+ * failure: a player's first entropy stands, and this browser cannot know what their other devices sent.
  * @param {MatchRecord} record @param {Frame[]} frames @param {import("../lib/saved-commitments.js").SavedCommitment | undefined} saved
  */
 export async function checkFairness(record, frames, saved) {
@@ -44,6 +45,6 @@ export async function checkFairness(record, frames, saved) {
     decks: drawn && decks.every((deck, index) => deck.join(" ") === record.decks[index]),
     hands: handsFollowDecks(await replayOf(record.game), record, decks, frames),
     commitment: saved ? saved.commitment === commitment : null,
-    entropy: saved?.played && saved.entropy ? entropy.includes(saved.entropy) : null,
+    entropy: saved?.played && saved.entropy ? entropy.includes(saved.entropy) || "unused" : null,
   };
 }

@@ -1,14 +1,15 @@
 /** The replay's entry: a finished match, on the same board as live play. */
 
 import { setUpBoard } from "../board/board.js";
-import { lendToDialog } from "../board/notices.js";
+import { holderOf } from "../board/first-holders.js";
+import { attempt, lendToDialog } from "../board/notices.js";
 import { drawHeading } from "../board/toolbar.js";
 import { replayOf } from "../games/index.js";
 import { ApiError, api, tablePath } from "../lib/api.js";
 import { fill, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { drawFairness } from "./fairness.js";
-import { fromAddress, ReplayPage } from "./page.js";
+import { ReplayPage } from "./page.js";
 
 export async function start() {
   const tableId = setUpBoard();
@@ -26,15 +27,11 @@ export async function start() {
 /** @param {string} tableId */
 async function open(tableId) {
   const path = tablePath(tableId);
-  const [table, record, { player }] = await Promise.all(
-    [path, `${path}/record`, "/api/me"].map((each) => api("GET", each)),
-  );
-  /** @type {import("../board/types.js").Seat[]} */
-  const seats = table.seats;
-  const own = seats.findIndex((sitter) => sitter.kind === "person" && sitter.id === player?.id);
-  const seat = fromAddress("seat", seats.length) ?? Math.max(own, 0);
-  const [replay, game] = await Promise.all([api("GET", `${path}/replay?seat=${seat}`), replayOf(record.game)]);
-  drawHeading(replay);
-  new ReplayPage(path, game, record.rules, replay, seat);
-  find("#verify").addEventListener("click", () => drawFairness(tableId, record, replay.frames));
+  /** @type {[import("./types.js").Outline, { player: import("../lib/api.js").Player | null }]} */
+  const [outline, { player }] = await Promise.all([api("GET", `${path}/replay/hands`), api("GET", "/api/me")]);
+  const own = outline.seats.findIndex((sitter) => player && holderOf(sitter)?.id === player.id);
+  drawHeading(outline);
+  new ReplayPage(path, await replayOf(outline.game), outline, Math.max(own, 0));
+  const verify = async () => drawFairness(tableId, await api("GET", `${path}/record`), outline.deals);
+  find("#verify").addEventListener("click", () => attempt(verify));
 }

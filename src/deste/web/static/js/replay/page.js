@@ -2,66 +2,67 @@
 
 import { Animator } from "../board/animator.js";
 import { drawBoard } from "../board/board.js";
+import { withFirstHolders } from "../board/first-holders.js";
 import { attempt, openDialog } from "../board/notices.js";
 import { breakdown } from "../board/scores.js";
 import { seatName } from "../board/seating.js";
-import { api } from "../lib/api.js";
+import { drawingOf } from "../games/index.js";
 import { el, fill, find } from "../lib/dom.js";
 import { drawSoon } from "../lib/frame.js";
 import { t } from "../lib/i18n.js";
 import { arrange, keyed } from "../lib/keyed.js";
 import { linkField } from "../lib/link-field.js";
+import { addressOf, positionInAddress, seatInAddress } from "./address.js";
 import { caption } from "./caption.js";
 import { drawChart } from "./chart.js";
 import { setUpControls } from "./controls.js";
 import { currentJudgement, drawReview, followReview, verdict } from "./review.js";
+import { Timeline } from "./timeline.js";
 
 /** @typedef {import("../board/types.js").Scene} Scene */
-/** @typedef {import("./types.js").Replay & import("../board/types.js").Table} Replay */
 
 /**
  * @typedef {object} PageState
- * @property {Replay} replay
  * @property {number} seat whose views the frames hold
- * @property {number} move
- * @property {Scene | null} scene what is drawn, which trails `move` during an animation
+ * @property {number} position in the timeline
+ * @property {number} move how many moves have been made
+ * @property {import("./types.js").Frame | null} frame the one at that position
+ * @property {Scene | null} goal the scene at that position
+ * @property {Scene | null} scene what is drawn, which trails `goal` during an animation
  * @property {Record<number, import("./types.js").Progress | undefined>} reviews by seat
  */
 
-/** A whole number from the address's #move=…&seat=…, if it is below `limit`. @param {string} name @param {number} limit */
-export function fromAddress(name, limit) {
-  const text = new URLSearchParams(location.hash.slice(1)).get(name) ?? "";
-  return /^\d+$/.test(text) && Number(text) < limit ? Number(text) : null;
-}
+/** How long the slider must rest in another hand before that is fetched, so that dragging it does not ask for each. */
+const SETTLE_MS = 60;
 
 export class ReplayPage {
   #seatChoice = find("#viewpoint", HTMLSelectElement);
   #allOpen = find("#all-open", HTMLInputElement);
   #animator = new Animator((scene) => this.update({ scene }));
   #addressTimer = 0;
-  #firstRules;
-  #moveCursor;
+  /** Where the reader last asked to be. The state follows once that hand has been fetched. */
+  #wanted = { position: 0, seat: 0 };
+  /** @type {((position: number) => void) | undefined} */
+  #markChart;
 
-  /**
-   * @param {string} path @param {import("./types.js").GameReplay} game @param {Record<string, any>} firstRules
-   * @param {Replay} replay @param {number} seat
-   */
-  constructor(path, game, firstRules, replay, seat) {
+  /** @param {string} path @param {import("./types.js").GameReplay} game @param {import("./types.js").Outline} outline @param {number} seat */
+  constructor(path, game, outline, seat) {
     this.path = path;
     this.game = game;
-    this.#firstRules = firstRules;
+    this.outline = outline;
+    this.timeline = new Timeline(path, outline.hands);
     /** @type {Readonly<PageState>} */
-    this.state = { replay, seat, move: 0, scene: null, reviews: {} };
-    const scene = this.#goal();
-    this.controls = setUpControls(game, replay.frames, (move) => this.#show(move));
-    this.#moveCursor = drawChart(scene, replay.frames, this.controls.go);
-    const names = replay.seats.map((_, number) => el("option", { selected: number === seat }, seatName(scene, number)));
-    fill(this.#seatChoice, names).addEventListener("change", () => this.#turnTo(this.#seatChoice.selectedIndex));
-    this.#allOpen.addEventListener("change", () => this.#show(this.state.move));
+    this.state = { seat, position: 0, move: 0, frame: null, goal: null, scene: null, reviews: {} };
+    this.controls = setUpControls(game, this.timeline, (position) => this.#show({ position }));
+    const scene = withFirstHolders(this.#emptyScene());
+    const names = outline.seats.map((_, number) => el("option", {}, seatName(scene, number)));
+    fill(this.#seatChoice, names).addEventListener("change", () =>
+      this.#show({ seat: this.#seatChoice.selectedIndex }),
+    );
+    this.#allOpen.addEventListener("change", () => this.#show({}));
     find("#share").addEventListener("click", () => this.#share());
     addEventListener("hashchange", () => this.#followAddress());
     this.#followAddress();
-    followReview(this, "GET");
   }
 
   /** Changes the state, and draws it in the next frame. @param {Partial<PageState>} changes */
@@ -70,43 +71,69 @@ export class ReplayPage {
     drawSoon(this.#draw);
   }
 
-  /** The scene at the current move. @returns {Scene} */
-  #goal() {
-    const { replay, seat, move } = this.state;
-    const { frames, seats, result } = replay;
-    const { view, hands } = frames[move];
-    const changes = frames.slice(0, move + 1).flatMap(({ events }) => events.map((event) => event.values));
-    return {
-      status: "playing",
-      table: { ...replay, pace: "normal", rules: Object.assign({}, this.#firstRules, ...changes) },
-      seats,
-      seat,
-      view,
-      hands: this.#allOpen.checked ? hands : undefined,
-      result: move === frames.length - 1 ? result : null,
-    };
+  /** @returns {Scene} */
+  #emptyScene() {
+    const { outline } = this;
+    return { status: "playing", table: { ...outline, pace: "normal" }, seats: outline.seats, seat: null, view: null };
   }
 
-  /** @param {number} move */
-  #show(move) {
-    const onward = move === this.state.move + 1 && this.state.scene;
-    this.update({ move });
-    this.controls.draw(move);
-    this.#animator.push(this.#goal(), onward ? this.state.replay.frames[move].events : []);
+  /** @param {{ position?: number, seat?: number }} changes @returns the events that led there, if it could be fetched */
+  async #show(changes) {
+    const wanted = { ...this.#wanted, ...changes };
+    this.#wanted = wanted;
+    this.#drawControls(wanted);
+    const { hand, frame } = this.timeline.at(wanted.position);
+    const far = this.state.goal && hand !== this.timeline.at(this.state.position).hand && frame > 0;
+    if (far) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    if (wanted !== this.#wanted) return null;
+    const fetched = await attempt(() => this.timeline.fetch(hand, wanted.seat));
+    if (wanted !== this.#wanted) return null;
+    if (fetched) return this.#arrive(wanted, fetched);
+    this.#wanted = { position: this.state.position, seat: this.state.seat };
+    this.#drawControls(this.#wanted);
+    return null;
+  }
+
+  /** @param {{ position: number, seat: number }} place */
+  #drawControls({ position, seat }) {
+    this.controls.draw(position);
+    this.#seatChoice.selectedIndex = seat;
+  }
+
+  /** @param {{ position: number, seat: number }} place @param {import("./types.js").Hand} hand */
+  #arrive({ position, seat }, { rules, frames }) {
+    const before = this.state;
+    const { move, frame: index } = this.timeline.at(position);
+    const frame = frames[index];
+    const newValues = frames.slice(0, index + 1).flatMap(({ events }) => events.map((event) => event.values));
+    const empty = withFirstHolders(this.#emptyScene(), frame.taken_over);
+    const goal = {
+      ...empty,
+      table: { ...empty.table, rules: Object.assign({}, rules, ...newValues) },
+      seat,
+      view: frame.view,
+      hands: this.#allOpen.checked ? frame.hands : undefined,
+      result: position === this.timeline.end ? this.outline.result : null,
+    };
+    this.update({ position, seat, move, frame, goal });
+    this.#animator.push(goal, before.scene && position === before.position + 1 ? frame.events : []);
+    if (!before.goal || seat !== before.seat) followReview(this, "GET");
+    const scoresByMove = () => frames.map(({ view }) => drawingOf(goal).runningScores?.(view) ?? view.scores);
+    this.#markChart ??= drawChart(withFirstHolders(goal), this.timeline, scoresByMove(), this.controls.jump);
     // Safari throws if the address changes too often.
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => history.replaceState(null, "", this.#address()), 300);
+    return frame.events;
   }
 
   #draw = () => {
-    const { scene, replay, move } = this.state;
-    if (!scene?.view) return;
-    const { view, events } = replay.frames[move];
-    const judgement = scene.view === view ? currentJudgement(this) : undefined;
+    const { scene, goal, frame, position } = this.state;
+    if (!scene?.view || !goal || !frame) return;
+    const judgement = scene.view === frame.view ? currentJudgement(this) : undefined;
     document.body.dataset.status = "replay";
     drawBoard(scene, { selected: judgement?.played, hinted: judgement?.mistake ? judgement.best : [] });
-    fill(find("#prompt"), el("p", {}, judgement ? verdict(judgement) : caption(this.game, this.#goal(), events)));
-    this.#moveCursor(move);
+    fill(find("#prompt"), el("p", {}, judgement ? verdict(judgement) : caption(this.game, goal, frame.events)));
+    this.#markChart?.(position);
     drawReview(this);
     const { last_hand, sheet } = scene.view;
     const title = () => el("h2", {}, t("Hand {number}", { number: sheet.length }));
@@ -115,7 +142,7 @@ export class ReplayPage {
   };
 
   #address() {
-    return `#move=${this.state.move}&seat=${this.state.seat}`;
+    return addressOf(this.timeline, this.state.position, this.state.seat);
   }
 
   #share() {
@@ -124,21 +151,7 @@ export class ReplayPage {
   }
 
   #followAddress() {
-    const { seats, frames } = this.state.replay;
-    const seat = fromAddress("seat", seats.length) ?? this.state.seat;
-    this.#show(fromAddress("move", frames.length) ?? 0);
-    if (seat !== this.state.seat) this.#turnTo(seat);
-  }
-
-  /** @param {number} seat */
-  async #turnTo(seat) {
-    this.#seatChoice.selectedIndex = seat;
-    await attempt(async () => {
-      const replay = await api("GET", `${this.path}/replay?seat=${seat}`);
-      if (this.#seatChoice.selectedIndex !== seat) return;
-      this.update({ replay, seat });
-      this.#show(this.state.move);
-      followReview(this, "GET");
-    });
+    const seat = seatInAddress(this.outline.seats.length) ?? this.state.seat;
+    this.#show({ position: positionInAddress(this.timeline), seat });
   }
 }

@@ -41,7 +41,8 @@ export function followReview(page, method) {
 }
 
 /** The judgement of the choice that is on the table. @param {ReplayPage} page */
-export function currentJudgement({ state: { reviews, seat, move } }) {
+export function currentJudgement({ timeline, state: { reviews, seat, move, position } }) {
+  if (timeline.at(position).endsHand) return undefined;
   return reviews[seat]?.review?.choices.find(({ frame }) => frame === move);
 }
 
@@ -86,7 +87,7 @@ function choiceButton(page, judgement) {
     // On a phone the felt has scrolled out of sight by now.
     find("#felt").scrollIntoView({ block: "nearest" });
   };
-  const where = t("Hand {number}, move {move}", { number: judgement.hand_number, move: judgement.frame + 1 });
+  const where = t("Hand {number}, after move {move}", { number: judgement.hand_number, move: judgement.frame });
   const attributes = {
     type: "button",
     class: judgement.mistake ? "choice mistake" : "choice",
@@ -128,8 +129,9 @@ export function drawReview(page) {
 
 /** The dearest choices, with the options of the one on the table. @param {ReplayPage} page @param {HTMLElement} holder @param {import("./types.js").Review} review */
 function drawChoices(page, holder, { worst, choices }) {
-  const { seat, move } = page.state;
+  const { seat } = page.state;
   const here = currentJudgement(page);
+  const move = here?.frame;
   const listed = here && !worst.some(({ frame }) => frame === move) ? [here, ...worst] : worst;
   const [next] = arrange(holder, [
     keyed("next", () => el("button", { type: "button", class: "button small" }, t("Next choice"))),
@@ -138,7 +140,8 @@ function drawChoices(page, holder, { worst, choices }) {
       ...(judgement.frame === move ? [keyed([seat, move, "options"], () => optionsTable(judgement))] : []),
     ]),
   ]);
-  next.onclick = () => page.controls.go((choices.find(({ frame }) => frame > move) ?? choices[0]).frame);
+  const ahead = choices.find(({ frame }) => page.timeline.beforeNext(frame) > page.state.position);
+  next.onclick = () => page.controls.go((ahead ?? choices[0]).frame);
   for (const choice of holder.querySelectorAll("[data-move]")) {
     choice.setAttribute("aria-current", String(choice.getAttribute("data-move") === String(move)));
   }

@@ -3,14 +3,20 @@
  * @property {import("../board/types.js").View} view
  * @property {string[][]} hands
  * @property {import("../board/types.js").TableEvent[]} events what led here
+ * @property {number[]} taken_over the seats that a bot has taken over by now
+ * @property {import("../board/types.js").Play | null} last with its true card, even if it was laid face down
  */
 
 /**
- * @typedef {object} Replay
+ * @typedef {object} OutlineFields
  * @property {import("../board/types.js").Seat[]} seats
  * @property {import("../board/types.js").Result} result
- * @property {Frame[]} frames
+ * @property {{ first: number, last: number, scores: number[] }[]} hands the moves made at each one's deal and at its end
+ * @property {Frame[]} deals every position in which cards had just been dealt
+ * @typedef {OutlineFields & import("../board/types.js").Table} Outline
  */
+
+/** @typedef {{ rules: Record<string, any>, frames: Frame[] }} Hand from its deal to its last move */
 
 /**
  * @typedef {object} Judgement the expert's view of one choice
