@@ -220,6 +220,78 @@ seeks = Table(
     Column("table_id", Text),
 )
 
+events = Table(
+    "events",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # A daily deal has a day, and no name or organiser.
+    Column("name", Text),
+    _player("organiser_id", nullable=True),
+    Column("day", Text),
+    _required("game", Text),
+    _required("format", Text),
+    _required("rules", JSON),
+    _required("rounds", Integer),
+    _required("bots", Text),
+    _required("turn_seconds", Integer),
+    _required("pace", Text),
+    _required("listed", Boolean),
+    _required("auto_rounds", Boolean),
+    _required("late_entry", Boolean),
+    # Each round's secret derives from this one, which is never shown.
+    _required("secret", Text),
+    _required("created_at", BigInteger),
+    Column("closes_at", BigInteger),
+    _required("ends_at", BigInteger),
+    _required("status", Text),
+    _required("round", Integer),
+    _required("tables_left", Integer),
+    Column("next_round_at", BigInteger),
+    Column("par", Double),
+    Column("next_id", Text),
+    # Goes up with every change to the event, its entrants or its tables.
+    _required("revision", Integer),
+    Index("events_by_day", "game", "day", unique=True),
+    Index("events_by_status", "listed", "status", "created_at", "id"),
+    Index("events_by_end", "status", "ends_at"),
+    Index("events_by_next_round", "next_round_at", **_where_set("next_round_at")),
+    Index("events_by_organiser", "organiser_id"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("event_id", Text, ForeignKey("events.id"), primary_key=True),
+    _player(key=True),
+    # Partners share it.
+    _required("team", Text),
+    _required("state", Text),
+    _required("entered_at", BigInteger),
+    # Their latest table.
+    Column("table_id", Text),
+    # In a solo event, the margin if it is ranked. Other standings are worked out from `event_tables`.
+    Column("points", Double),
+    Index("entrants_by_player", "player_id", "entered_at"),
+    Index("entrants_by_points", "event_id", "points", "player_id", **_where_set("points")),
+)
+
+event_tables = Table(
+    "event_tables",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("event_id", Text, ForeignKey("events.id"), nullable=False),
+    _required("round", Integer),
+    _required("number", Integer),
+    # One item a side and one a seat, which is null for bots.
+    _required("teams", JSON),
+    _required("players", JSON),
+    _required("state", Text),
+    # The final scores, and those of each hand.
+    Column("scores", JSON(none_as_null=True)),
+    Column("sheet", JSON(none_as_null=True)),
+    Index("event_tables_by_round", "event_id", "round", "number"),
+)
+
 # One row, with id 1.
 room = Table(
     "room",

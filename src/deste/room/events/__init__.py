@@ -1,0 +1,1 @@
+"""Club nights, duplicate contests, solo events and the daily deal. docs/events.md describes them."""
