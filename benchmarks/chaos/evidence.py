@@ -10,7 +10,8 @@ import msgspec
 from sqlalchemy import Connection, func, select
 
 from deste.store import schema
-from deste.store.engine import open_engine, parse_url
+from deste.store.engine import open_engine
+from deste.store.urls import parse_url
 
 Json = dict[str, Any]
 

@@ -37,7 +37,7 @@ def deste_command(database_url: str, source: Path = Path(deste.__file__).parents
     # As installing does. Where Python may not save bytecode itself, every start would compile the source again.
     compileall.compile_dir(source / "deste", quiet=1)
     serve = ["-m", "deste", "serve", "--no-rate-limits", "--database", database_url]
-    return ["env", f"PYTHONPATH={source}", sys.executable, *serve]
+    return ["env", "DESTE_NO_WARM_UP=1", f"PYTHONPATH={source}", sys.executable, *serve]
 
 
 def postmaster_of(postgres: Postgres) -> psutil.Process:

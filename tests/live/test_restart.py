@@ -5,7 +5,8 @@ import json
 from sqlalchemy import text
 
 from deste import Match
-from deste.store.engine import open_engine, parse_url
+from deste.store.engine import open_engine
+from deste.store.urls import parse_url
 from tests.support.server import Server, wait_until
 from tests.support.sockets import play
 

@@ -52,11 +52,11 @@ class Postgres:
     def stop(self, mode="immediate"):
         self._run("pg_ctl", "stop", f"--mode={mode}")
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         """Returns its URL."""
         name, base = f"room{next(self._numbers)}", f"postgresql://deste@127.0.0.1:{self.port}"
         with psycopg.connect(f"{base}/postgres", autocommit=True) as conn:
-            conn.execute(f"CREATE DATABASE {name}")
+            conn.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
         return f"{base}/{name}"
 
     def _run(self, program, *args, check=True):

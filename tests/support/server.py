@@ -43,7 +43,8 @@ class Player:
 
 
 class Server:
-    def __init__(self, database_url, *flags, rate_limits=False, module="deste"):
+    def __init__(self, database_url, *flags, rate_limits=False, module="deste", env=None):
+        self._env = {"DESTE_NO_WARM_UP": "1"} | (env or {})
         self._module = module
         self.database_url = database_url
         self.flags = [*flags] if rate_limits else [*flags, "--no-rate-limits"]
@@ -85,7 +86,9 @@ class Server:
             self.database_url,
         ]
         with self._output.open("a") as output:
-            self.process = subprocess.Popen([*command, *self.flags], stdout=output, stderr=output)
+            self.process = subprocess.Popen(
+                [*command, *self.flags], stdout=output, stderr=output, env=os.environ | self._env
+            )
 
     def wait_until_serving(self):
         wait_until(lambda: '"started"' in self.output[self._seen :] or self.process.poll() is not None, 60)

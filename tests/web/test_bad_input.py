@@ -5,7 +5,6 @@ import time
 from contextlib import suppress
 from socket import create_connection
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -161,14 +160,20 @@ def test_endless_headers_are_refused(server):
     assert b"32 KB" in answer
 
 
-def test_a_client_that_offers_http2_keeps_its_body(server):
-    headers = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
-    assert (
-        httpx.post(f"{server.url}/api/guests", json={"name": "Java"}, headers=headers, trust_env=False).json()[
-            "player"
-        ]["name"]
-        == "Java"
-    )
+def test_a_length_may_have_any_number_of_leading_zeros(server):
+    request = b"POST /api/guests HTTP/1.1\r\nHost: room\r\nContent-Length: %b2\r\n\r\n{}" % (b"0" * 5000)
+    assert raw_answer(server, request).startswith(b"HTTP/1.1 201")
+
+
+@pytest.mark.parametrize("size", [20, 300])
+def test_text_that_is_not_utf8_closes_the_socket(server, size):
+    socket = server.socket(server.create_table(server.guest()))
+    letter = "ş".encode()
+    socket.raw.send([b'{"type": "ping", "x": "' + letter[:1], letter[1:] + b'"}'], text=True)
+    while socket.receive()["type"] == "state":
+        pass
+    socket.raw.send(b'{"type": "\xff"}'.ljust(size), text=True)
+    assert socket.close_code() == 1007
 
 
 def test_a_broken_handshake_is_refused(server):

@@ -1,6 +1,7 @@
 """What the compiled bots stand on: the Numba decorators, bit tricks and a random stream."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -9,6 +10,8 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from deste.bots.compile_cache import source_stamp
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -22,9 +25,13 @@ def compiled(function: Function) -> Function:
     """Compile a function that allocates nothing, which lets Numba drop its reference counting."""
     options: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
     try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
+        dispatcher: Any = numba.njit(cache=True, **options)(function)
     except RuntimeError:  # Neither the package's folder nor the user's cache folder can be written.
         return cast(Function, numba.njit(**options)(function))
+    # Numba stamps a cached function with its own file alone, and would go on using old code from the others.
+    if dispatcher is not function:
+        dispatcher._cache._cache_file._source_stamp = source_stamp(Path(function.__code__.co_filename))
+    return cast(Function, dispatcher)
 
 
 def instruction(typer: Callable[..., tuple[Any, Emitter]]) -> Callable[..., Any]:

@@ -9,6 +9,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from deste.bots.compile_cache import check_has_expert
 from deste.bots.levels import LEVELS, Bot
 from deste.errors import DesteError, InvalidInput, quote
 from deste.games.base import View
@@ -23,6 +24,8 @@ class BotFailed(DesteError):
 
 
 def load_bot(name: str) -> BotMaker:
+    if name == "expert":
+        check_has_expert()
     if name in LEVELS:
         return lambda seed: Bot(name, seed).choose
     found = _find(name)

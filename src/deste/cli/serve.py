@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import typer
 
+from deste.bots.compile_cache import has_expert
 from deste.cli.common import DatabaseUrl, database_or_default, fail, one_line_errors
 from deste.runtime import logging
 
@@ -37,14 +38,18 @@ def serve(
     metrics_token: Annotated[
         str | None, typer.Option(envvar="DESTE_METRICS_TOKEN", metavar="TOKEN", help="A bearer token for /metrics.")
     ] = None,
+    no_warm_up: Annotated[
+        bool, typer.Option("--no-warm-up", envvar="DESTE_NO_WARM_UP", help="Compile the expert only once it is needed.")
+    ] = False,
 ) -> None:
     """Run the room and print its address."""
     # Loading makes no garbage, and the server has its own schedule for collecting.
     gc.disable()
     from deste.store.database import Database
-    from deste.store.engine import describe
+    from deste.store.urls import describe
     from deste.web.server.addresses import Addresses
-    from deste.web.server.run import listen, run
+    from deste.web.server.listening import listen
+    from deste.web.server.run import run
 
     public, proxies = _origin(public_url) if public_url else None, _networks(trusted_proxy)
     try:
@@ -60,12 +65,22 @@ def serve(
         else:
             typer.echo(f"Friends can join at {addresses.invitation_base}")
         typer.echo(f"Its database is {describe(opened.url)}")
+        if not has_expert():
+            typer.echo("Numba is not installed, so this room has no expert, hints or reviews.")
         if setup_code:
             typer.echo(f"To become its administrator, open {public or addresses.local_url}/setup#{setup_code}")
 
     logging.configure()
     with listener, one_line_errors(), closing(Database(database_or_default(database), serving=True)) as opened:
-        run(listener, opened, addresses, rate_limits=not no_rate_limits, metrics_token=metrics_token, on_ready=announce)
+        run(
+            listener,
+            opened,
+            addresses,
+            rate_limits=not no_rate_limits,
+            metrics_token=metrics_token,
+            warm_up=not no_warm_up,
+            on_ready=announce,
+        )
 
 
 def _cannot_listen(error: Exception, host: str, port: int) -> str:

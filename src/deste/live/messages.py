@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from msgspec import Raw
 
+from deste.bots.compile_cache import has_expert
 from deste.encoding import encode
 from deste.games.base import Events, Json
 from deste.store.players import Person
@@ -28,7 +29,7 @@ def describe_lineup(table: Table, people: Mapping[str, Person], outcome: Json | 
     setup, lineup = table.setup, table.lineup
     about = describe_options(table)
     about.update(id=setup.id, game=setup.game.name, listed=setup.listed, host=lineup.host)
-    about.update(hint=table.allows_hints, alone=table.alone)
+    about.update(hint=table.allows_hints and has_expert(), alone=table.alone)
     seats = []
     for seat in lineup.seats:
         seats.append(named_seat(describe_seat(seat), people, about["pool"]))

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, TypeVar
 
-from deste.bots import warm_up
+from deste.bots import compile_cache, warm_up
 from deste.errors import Refusal
 from deste.runtime.tasks import Tasks
 
@@ -41,19 +41,32 @@ class Workers:
         self._started = 0
         #: How many have finished compiling.
         self.warm = 0
+        self._wanted = False
+
+    async def compile_ahead(self) -> None:
+        """If Numba's cache is cold, fill it now. That worker stays only if someone has asked for one meanwhile."""
+        if compile_cache.has_expert() and not await asyncio.to_thread(compile_cache.is_compiled) and not self._started:
+            logger.info("expert_compiling")
+            self._start()
 
     def wake(self) -> None:
         """Start the first worker, or another once jobs are queueing. An idle room has none."""
-        if not self._started or (self._started == self.warm < self._most and self._jobs.qsize() > 2):
-            self._started += 1
-            self._tasks.spawn(self._keep_worker())
+        self._wanted = compile_cache.has_expert()
+        queueing = self._started == self.warm < self._most and self._jobs.qsize() > 2
+        if self._wanted and (queueing or not self._started):
+            self._start()
 
     def run(self, priority: int, function: Callable[..., T], *args: object) -> asyncio.Future[T]:
         """Cancelling the future drops the job if it has not begun."""
+        compile_cache.check_has_expert()
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.put_nowait((priority, next(self._order), function, args, future))
         self.wake()
         return future
+
+    def _start(self) -> None:
+        self._started += 1
+        self._tasks.spawn(self._keep_worker())
 
     async def _keep_worker(self) -> None:
         pause = 1
@@ -69,15 +82,20 @@ class Workers:
                 env=os.environ | _ONE_THREAD,
             )
             try:
-                await _call(process, warm_up, (), _COMPILE_SECONDS)
+                await _call(process, _compile, (), _COMPILE_SECONDS)
                 pause = 1
-                await self._work(process)
+                if self._wanted:
+                    await self._work(process)
+                logger.info("expert_compiled")
             except (OSError, EOFError, RuntimeError) as error:
                 logger.error("worker_lost", extra={"reason": type(error).__name__})
             finally:
                 with suppress(ProcessLookupError):
                     process.kill()
                 await process.wait()
+            if not self._wanted:
+                self._started -= 1
+                return
             await asyncio.sleep(pause)
             pause = min(pause * 2, 300)
 
@@ -99,12 +117,18 @@ class Workers:
             self.warm -= 1
 
 
+def _compile() -> None:
+    warm_up()
+    compile_cache.note_compiled()
+
+
 async def _call(
     process: asyncio.subprocess.Process, function: Callable[..., Any], args: tuple[Any, ...], seconds: float
 ) -> Any:
     assert process.stdin
     assert process.stdout
     async with asyncio.timeout(seconds):
-        process.stdin.write(pickle.dumps((function, args)))
+        job = pickle.dumps((function, args))
+        process.stdin.write(len(job).to_bytes(4) + job)
         size = int.from_bytes(await process.stdout.readexactly(4))
         return pickle.loads(await process.stdout.readexactly(size))

@@ -8,12 +8,13 @@ from sqlalchemy import Connection
 
 from deste.store import log, players
 from deste.store.batch import Batcher
-from deste.store.engine import describe, open_engine, parse_url, sqlite_path
+from deste.store.engine import check_encoding, open_engine
 from deste.store.errors import StoreError, Unavailable
 from deste.store.files import prepare_file, sole_server
 from deste.store.migrate import migrate
 from deste.store.players import Player
 from deste.store.runners import SqliteRunner, ThreadRunner
+from deste.store.urls import describe, parse_url, sqlite_path
 
 __all__ = ["Connection", "Database"]
 
@@ -85,6 +86,8 @@ class Database:
         # Without the server's time limits, which a long migration would pass.
         engine = open_engine(self.url)
         try:
+            if serving:
+                check_encoding(engine)
             migrate(engine, serving=serving)
         except Unavailable as error:
             raise StoreError(f"The database {describe(self.url)} cannot be opened: {error}") from error

@@ -5,42 +5,22 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from msgspec.json import decode
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from deste.encoding import to_json
 from deste.store.errors import StoreError, Unavailable, first_line
+from deste.store.urls import describe, sqlite_path
 
 T = TypeVar("T")
 
+#: The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 #: A frozen server must not hold its locks for longer than the others take to notice it.
 _SERVER_TIMEOUTS = "SET idle_in_transaction_session_timeout = '3s'; SET lock_timeout = '5s'"
-
-
-def parse_url(text: str) -> URL:
-    try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):
-        url = URL.create("unknown")
-    backend = url.get_backend_name()
-    if backend in ("postgresql", "postgres"):
-        return url.set(drivername="postgresql+psycopg")
-    if backend == "sqlite" and url.database and url.database != ":memory:":
-        return URL.create("sqlite", database=str(Path(url.database).expanduser().resolve()))
-    raise StoreError("The database must be sqlite:///FILE or postgresql://USER@HOST/NAME.")
-
-
-def sqlite_path(url: URL) -> Path | None:
-    return Path(url.database) if url.drivername == "sqlite" and url.database else None
-
-
-def describe(url: URL) -> str:
-    """The database's address, without a password."""
-    return str(sqlite_path(url) or url.set(drivername="postgresql", query={}).render_as_string(hide_password=True))
 
 
 def open_engine(url: URL, *, serving: bool = False) -> Engine:
@@ -53,6 +33,11 @@ def open_engine(url: URL, *, serving: bool = False) -> Engine:
         "json_deserializer": decode,
     }
     if sqlite_path(url):
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StoreError(
+                f"Deste needs SQLite 3.35 or newer, and this Python has {sqlite3.sqlite_version}. "
+                "Install a newer Python, or use PostgreSQL."
+            )
         engine = create_engine(url, connect_args={"timeout": 5, "check_same_thread": False}, **options)
         event.listen(engine, "connect", _prepare_sqlite)
         return engine
@@ -67,13 +52,25 @@ def open_engine(url: URL, *, serving: bool = False) -> Engine:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "temp_store=MEMORY"):
+    # Without fullfsync, macOS leaves a commit in the disk's own cache. Other systems ignore it.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "temp_store=MEMORY"):
         connection.execute(f"PRAGMA {pragma}")
 
 
 def _prepare_postgres(connection: Any, _: object) -> None:
     connection.execute(_SERVER_TIMEOUTS)
     connection.commit()
+
+
+def check_encoding(engine: Engine) -> None:
+    """Of PostgreSQL's encodings only UTF8 holds every name, and SQL_ASCII, which keeps any bytes as they are."""
+    with connect(engine) as conn:
+        encoding = "UTF8" if is_sqlite(conn) else conn.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise StoreError(
+            f"The database {describe(engine.url)} has the encoding {encoding}, and Deste needs UTF8. Make one with "
+            "`createdb --encoding=UTF8 --locale=C --template=template0`; `deste copy` moves a room into it."
+        )
 
 
 def is_sqlite(conn: Connection) -> bool:

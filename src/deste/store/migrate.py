@@ -6,9 +6,10 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine, inspect
 
-from deste.store.engine import connect, describe, is_sqlite, sqlite_path, take_turns, transaction
+from deste.store.engine import connect, is_sqlite, take_turns, transaction
 from deste.store.errors import StoreError
 from deste.store.files import sole_server
+from deste.store.urls import describe, sqlite_path
 
 SCRIPTS = Path(__file__).parent / "migrations"
 #: Oldest first. Read from the scripts' names, so that an ordinary start need not load Alembic.

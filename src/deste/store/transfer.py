@@ -10,10 +10,11 @@ from sqlalchemy import URL, Connection, Table, delete, func, insert, literal, se
 
 from deste.store import schema
 from deste.store.database import Database
-from deste.store.engine import connect, describe, is_sqlite, open_engine, parse_url, sqlite_path, transaction
+from deste.store.engine import check_encoding, connect, is_sqlite, open_engine, transaction
 from deste.store.errors import StoreError, Unavailable
 from deste.store.files import sole_server
 from deste.store.migrate import copy_file, current_revision
+from deste.store.urls import describe, parse_url, sqlite_path
 
 _ROWS_AT_ONCE = 5000
 
@@ -46,6 +47,7 @@ def copy(source_url: str, target_url: str) -> dict[str, int]:
     if parse_url(source_url) == parse_url(target_url):
         raise StoreError("The source and the target are the same database.")
     with _snapshot(source_url) as source, closing(Database(target_url)) as database, ExitStack() as stack:
+        check_encoding(database.engine)
         if path := sqlite_path(database.url):
             stack.enter_context(sole_server(path))
         with connect(database.engine) as target, transaction(target):

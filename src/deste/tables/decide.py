@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import assert_never
 
 from deste.bots import LEVELS
+from deste.bots.compile_cache import check_has_expert
 from deste.errors import InvalidInput, Refusal, quote
 from deste.games.base import check_seat, match_over
 from deste.record import MAX_ENTROPY_LENGTH
@@ -222,6 +223,8 @@ def check_over(table: Table) -> None:
 
 
 def check_level(level: str) -> None:
+    if level == "expert":
+        check_has_expert()
     if level not in LEVELS:
         raise InvalidInput(
             "unknown_level",

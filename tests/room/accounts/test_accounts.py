@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
-from deste.store.engine import open_engine, parse_url
+from deste.store.engine import open_engine
 from deste.store.schema import metadata
+from deste.store.urls import parse_url
 from tests.support.server import PASSWORD, Player
 from tests.support.sockets import play
 

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 from deste.bots import review
+from deste.bots.compile_cache import check_has_expert
 from deste.errors import Refusal
 from deste.games.base import Json, check_seat
 from deste.room.analysis import replays
@@ -43,6 +44,7 @@ class Reviews:
         status = await self.status(viewer, table_id, seat)
         if status["status"] != "none":
             return status
+        check_has_expert()
         if len(self._mine) >= MOST_QUEUED:
             raise expert_busy()
         if (table_id, seat) not in self._mine:

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from deste.bots import LEVELS
+from deste.bots.compile_cache import has_expert
 from deste.live.heartbeat import database_unavailable
 from deste.room.results.ratings import POOLS
 from deste.web import auth
@@ -26,7 +27,8 @@ async def health(room: TheRoom) -> Response:
 @router.get("/api/room")
 async def about(room: TheRoom) -> Response:
     settings = (await room.settings.fresh()).to_dict()
-    return json_response({"name": settings.pop("room_name"), **settings, "levels": LEVELS, "pools": POOLS})
+    levels = [level for level in LEVELS if level != "expert" or has_expert()]
+    return json_response({"name": settings.pop("room_name"), **settings, "levels": levels, "pools": POOLS})
 
 
 @router.get("/metrics")

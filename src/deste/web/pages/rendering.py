@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
+from deste.bots.compile_cache import has_expert
 from deste.room.room import Room
 from deste.store.errors import Unavailable
 from deste.store.players import Player
@@ -38,6 +39,7 @@ def _templates(root: str) -> "Environment":
         "url": partial(url, root),
         "static_url": lambda path: url(root, static_url(path)),
         "version": VERSION,
+        "has_expert": has_expert(),
         "languages": LANGUAGES,
     }
     return environment

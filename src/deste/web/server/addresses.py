@@ -1,5 +1,6 @@
 """Where the room is and where a request comes from."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,14 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+#: Linux and macOS give an adapter's short name, and Windows its description.
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|podman|cni|lx[cd]br|incus|br-|bridge|veth|virbr|vmnet|vbox|vnic|u?tun|tap|wg|zt|feth|ppp|ipsec)"
+    r"|virtual|vmware|vpn|tunnel|wintun|tailscale|zerotier|hamachi|loopback|bluetooth",
+    re.IGNORECASE,
+)
+#: Some proxies add the visitor's port: `192.0.2.7:4711` or `[2001:db8::7]:4711`.
+_WITH_PORT = re.compile(r"(?:\[(.*)\]|([0-9.]+))(?::[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -75,8 +83,9 @@ class Addresses:
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    parts = _WITH_PORT.fullmatch(text)
     try:
-        address = ip_address(text)
+        address = ip_address(parts[1] or parts[2] if parts else text)
     except ValueError:
         return None
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
@@ -85,7 +94,12 @@ def _parse(text: str) -> IPv4Address | IPv6Address | None:
 def local_network_address() -> str | None:
     """The address that a phone on the same wifi most likely reaches, read from the network adapters."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+        # In a network that a computer made for its own virtual machines it is number 1, as on wifi the router is.
+        (
+            ip.ip.endswith(".1") + bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)),
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))

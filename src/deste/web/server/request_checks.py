@@ -95,7 +95,8 @@ async def _admit(request: Request) -> bytes:
 
 
 async def _read_body(request: Request) -> bytes:
-    body, more, size = b"", True, int(request.headers.get("content-length", 0))
+    # The parser has checked the number's size, but allows more leading zeros than `int` does.
+    body, more, size = b"", True, int(request.headers.get("content-length", "").lstrip("0") or 0)
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             while more and size <= MAX_BODY:

@@ -6,7 +6,6 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
@@ -14,23 +13,18 @@ import uvicorn
 
 from deste.room.room import Room
 from deste.runtime import garbage
+from deste.runtime.tasks import Tasks
 from deste.store.database import Database
 from deste.web.app import create_app
+from deste.web.server import listening
 from deste.web.server.addresses import Addresses
 from deste.web.server.connection import Connection
 from deste.web.socket.sockets import Sockets
 
 logger = logging.getLogger(__name__)
 
-#: Every client of a restarted server knocks at once.
-BACKLOG = 65535
 #: In one turn uvloop accepts one connection from each listening file, too few when turns are long.
-_ACCEPTS_AT_ONCE = 1 if sys.platform == "win32" else 16
-
-
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0] if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+_ACCEPTS_AT_ONCE = 16
 
 
 def run(
@@ -40,6 +34,7 @@ def run(
     *,
     rate_limits: bool,
     metrics_token: str | None,
+    warm_up: bool,
     on_ready: Callable[[str | None], None],
 ) -> None:
     """`on_ready` gets the one-time code for becoming the administrator, while the room has none."""
@@ -54,7 +49,7 @@ def run(
                 http=cast(Any, partial(Connection, sockets.accept)),
                 ws="none",
                 lifespan="off",
-                backlog=BACKLOG,
+                backlog=listening.BACKLOG,
                 log_config=None,
                 access_log=False,
                 proxy_headers=False,
@@ -70,7 +65,9 @@ def run(
             garbage.take_over(room.tasks, lambda: len(room.registry.held) + len(sockets.sessions))
             on_ready(await room.accounts.setup_code())
             logger.info("started", extra={"server": room.heartbeat.server_id, "port": addresses.port})
-            await server.serve([listener, *(listener.dup() for _ in range(_ACCEPTS_AT_ONCE - 1))])
+            if warm_up:
+                room.tasks.spawn(room.workers.compile_ahead())
+            await server.serve(_listeners(server, listener, room.tasks))
         finally:
             sockets.close_all()
             await room.stop()
@@ -81,14 +78,16 @@ def run(
     else:
         import uvloop
 
-        _allow_many_sockets()
+        listening.allow_many_sockets()
         uvloop.run(serve())
 
 
-def _allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+def _listeners(server: uvicorn.Server, listener: socket.socket, tasks: Tasks) -> list[socket.socket]:
+    """The sockets on which uvicorn is to accept."""
+    if sys.platform == "win32":
+        server.config.load()
+        protocol = cast(Any, server.config.http_protocol_class)
+        new_connection = partial(protocol, config=server.config, server_state=server.server_state, app_state={})
+        tasks.spawn(listening.accept_for_ever(listener, new_connection))
+        return []
+    return [listener, *(listener.dup() for _ in range(_ACCEPTS_AT_ONCE - 1))]

@@ -142,6 +142,9 @@ class WebSocket(asyncio.Protocol):
             self._parser.parser.close()
         self._wake_reader()
 
+    def eof_received(self) -> None:
+        self._hang_up()
+
     def pause_writing(self) -> None:
         metrics.DROPPED_READERS.inc()
         self._drop()
@@ -160,9 +163,8 @@ class WebSocket(asyncio.Protocol):
                 return
             if data[0] == _CLOSE and payload in _GOODBYES:
                 self.send(payload, _CLOSE)
-                self._open = False
                 self.flush()
-                self.transport.close()
+                self._hang_up()
                 return
         parser = self._protocol()
         parser.receive_data(data)
@@ -180,6 +182,12 @@ class WebSocket(asyncio.Protocol):
             self._receive(self._parts if self._text else None)
 
     def _receive(self, message: bytes | None) -> None:
+        if message is not None and not message.isascii():
+            try:
+                message.decode()
+            except UnicodeDecodeError:
+                self.close(1007, "not UTF-8")
+                return
         self._received.append(message)
         if len(self._received) == _MOST_WAITING:
             self.transport.pause_reading()
@@ -204,6 +212,13 @@ class WebSocket(asyncio.Protocol):
         if self._open and parser.state is not protocol.OPEN:
             self._open = False
             asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self.transport.abort)
+
+    def _hang_up(self) -> None:
+        self._open = False
+        # Closing waits until what is unsent has been read, which may be never.
+        if self.transport.get_write_buffer_size():
+            asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self.transport.abort)
+        self.transport.close()
 
     def _drop(self) -> None:
         self._open = False
