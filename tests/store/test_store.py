@@ -148,7 +148,7 @@ def upgrade_with(tmp_path, monkeypatch):
     Database(f"sqlite:///{path}").close()
     with closing(sqlite3.connect(path)) as conn, conn:
         conn.execute("INSERT INTO players (id, guest, admin, muted, banned, created_at) VALUES ('p', 1, 0, 0, 0, 0)")
-        conn.execute("INSERT INTO sessions VALUES ('hash', 'p', 0)")
+        conn.execute("INSERT INTO sessions (token_hash, player_id, created_at) VALUES ('hash', 'p', 0)")
 
     def upgrade(step):
         scripts = shutil.copytree(migrate.SCRIPTS, tmp_path / "migrations")

@@ -1,11 +1,23 @@
-"""What the administrator sets for the whole room."""
+"""What the administrator sets for the whole room.
 
-from typing import NamedTuple
+A setting is one field of `Settings`. Its annotation checks it, and gives its place in the API, the page and the log.
+"""
+
+from typing import Annotated, NamedTuple, get_args, get_type_hints
 
 from deste.errors import InvalidInput
 from deste.games import GAMES
 from deste.games.base import Json
+from deste.games.labels import Label
 from deste.games.options import known_options
+from deste.room.setting_controls import Control, Flag, Line, Number
+from deste.tables.opening import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+
+# The sections of the settings page.
+ROOM, ENTRY, CLOCKS, RATING = Label("The room"), Label("Who may play"), Label("Default clocks"), Label("Rating")
+
+_SECONDS = (MIN_TURN_SECONDS, MAX_TURN_SECONDS, Label("Seconds for a turn, from 3 to 300."))
+_MARS = Label("A win by more than the margin is a mars. It multiplies both players' rating change by the weight.")
 
 
 class Settings(NamedTuple):
@@ -13,13 +25,13 @@ class Settings(NamedTuple):
     revision: int
     #: By game, for the games that have point values.
     points: dict[str, dict[str, int]]
-    mars_weight: float = 2
-    turn_seconds: int = 20
-    #: The clock of one-click matches against the computer.
-    solo_turn_seconds: int = 120
-    room_name: str = "Deste"
-    allow_guests: bool = True
-    allow_signups: bool = True
+
+    room_name: Annotated[str, Line(ROOM, Label("The room's name"), 60)] = "Deste"
+    allow_guests: Annotated[bool, Flag(ENTRY, Label("Guests may play without an account"))] = True
+    allow_signups: Annotated[bool, Flag(ENTRY, Label("Anyone may create an account"))] = True
+    turn_seconds: Annotated[int, Number(CLOCKS, Label("Time for a turn"), *_SECONDS)] = 20
+    solo_turn_seconds: Annotated[int, Number(CLOCKS, Label("Time for a turn against the computer"), *_SECONDS)] = 120
+    mars_weight: Annotated[float, Number(RATING, Label("Mars weight"), 1, 10, _MARS)] = 2
 
     @classmethod
     def from_stored(cls, revision: int, stored: Json) -> "Settings":
@@ -30,8 +42,9 @@ class Settings(NamedTuple):
         return {**self.points, **dict(zip(self._fields[2:], self[2:], strict=True))}
 
     def changed(self, changes: Json) -> "Settings":
-        """Only the keys given change. The game checks its own point values; the caller has checked the rest."""
-        values = self.to_dict() | changes
+        """Only the keys given change. The caller has checked their types."""
+        checked = {key: CONTROLS[key].checked(key, value) for key, value in changes.items() if key in CONTROLS}
+        values = self.to_dict() | checked
         for name, points in self.points.items():
             values[name] = points | dict(known_options(changes.get(name), points))
             try:
@@ -48,3 +61,8 @@ class Settings(NamedTuple):
     def _flat(self) -> Json:
         points = {f"{game}.{key}": value for game, values in self.points.items() for key, value in values.items()}
         return points | {key: value for key, value in self.to_dict().items() if key not in self.points}
+
+
+_HINTS = get_type_hints(Settings, include_extras=True)
+TYPES: dict[str, type] = {key: get_args(_HINTS[key])[0] for key in Settings._fields[2:]}
+CONTROLS: dict[str, Control] = {key: get_args(_HINTS[key])[1] for key in TYPES}

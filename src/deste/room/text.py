@@ -18,3 +18,11 @@ def checked_line(field: str, text: str, longest: int) -> str:
     if not 1 <= len(line) <= longest:
         raise InvalidInput("invalid_text", "{field} must have 1 to {most} characters.", field=field, most=longest)
     return line
+
+
+def checked_lines(field: str, text: str, longest: int) -> str:
+    """Text that may be empty, and keeps its line breaks."""
+    lines = "\n".join(map(one_line, text.splitlines())).strip()
+    if len(lines) > longest:
+        raise InvalidInput("invalid_text", "{field} can have {most} characters at most.", field=field, most=longest)
+    return lines

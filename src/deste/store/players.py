@@ -19,6 +19,17 @@ class Player(NamedTuple):
     muted: bool
     banned: bool
     created_at: int
+    moderator: bool = False
+    muted_until: int | None = None
+    mute_reason: str | None = None
+    banned_until: int | None = None
+    ban_reason: str | None = None
+    #: The name that the room took from them, until they have read of it.
+    former_name: str | None = None
+
+    @property
+    def staff(self) -> bool:
+        return self.admin or self.moderator
 
 
 class Person(NamedTuple):
@@ -50,7 +61,7 @@ class NameTaken(Exception):
 _PLAYER = [players.c[field] for field in Player._fields]
 _IS_ACCOUNT = players.c.guest == false()
 _BY_TOKENS = (
-    "SELECT token_hash, id, name, guest, admin, muted, banned, players.created_at "
+    f"SELECT token_hash, {', '.join(f'players.{field}' for field in Player._fields)} "
     "FROM sessions JOIN players ON id = player_id WHERE token_hash IN ({})"
 )
 _PEOPLE = "SELECT id, name, guest, pool, mu FROM players LEFT JOIN ratings ON player_id = id WHERE id IN ({})"
@@ -87,8 +98,8 @@ def has_admin(conn: Connection) -> bool:
 
 def by_tokens(conn: Connection, hashes: Sequence[str]) -> list[Player | None]:
     found = {
-        token_hash: Player(player_id, name, bool(guest), bool(admin), bool(muted), bool(banned), created_at)
-        for token_hash, player_id, name, guest, admin, muted, banned, created_at in plain(
+        token_hash: Player(id_, name, bool(guest), bool(admin), bool(muted), bool(banned), since, bool(helps), *rest)
+        for token_hash, id_, name, guest, admin, muted, banned, since, helps, *rest in plain(
             conn, _BY_TOKENS.format(marks(len(hashes))), *hashes
         )
     }

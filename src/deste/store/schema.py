@@ -14,7 +14,9 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
+    true,
 )
 
 metadata = MetaData(naming_convention={"pk": "%(table_name)s_pk", "fk": "%(table_name)s_%(column_0_name)s_fk"})
@@ -55,6 +57,18 @@ players = Table(
     _required("created_at", BigInteger),
     # Servers watch this to learn of bans, renames and sign-outs made elsewhere.
     Column("changed_at", BigInteger),
+    Column("moderator", Boolean, nullable=False, server_default=false()),
+    # A mute or a ban without one of these lasts until it is lifted.
+    Column("muted_until", BigInteger),
+    Column("banned_until", BigInteger),
+    Column("mute_reason", Text),
+    Column("ban_reason", Text),
+    # Set when the room renames a player, until they have read of it.
+    Column("former_name", Text),
+    Column("former_key", Text),
+    Column("recovery_hash", Text),
+    *(Index(f"players_by_{name}", name, **_where_set(name)) for name in ("muted_until", "banned_until", "former_key")),
+    Index("players_by_age", "guest", "created_at", "name_key"),
     Index("accounts_by_name", "name_key", **_ACCOUNTS),
     Index("accounts_by_look", "look_key", **_ACCOUNTS),
     Index("players_by_name", "name_key"),
@@ -69,7 +83,18 @@ sessions = Table(
     Column("token_hash", Text, primary_key=True),
     _player(),
     _required("created_at", BigInteger),
+    Column("device", Text),
     Index("sessions_by_player", "player_id"),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("code_hash", Text),
+    _required("note", Text),
+    _required("uses_left", Integer),
+    _required("expires_at", BigInteger),
 )
 
 # One-time links: a guest's move to another browser, or the first administrator's set-up.
@@ -141,8 +166,34 @@ ratings = Table(
     _required("mu", Double),
     _required("sigma", Double),
     _required("matches", Integer),
-    Index("ratings_by_pool", "pool", "mu"),
+    Column("provisional", Boolean, nullable=False, server_default=true()),
+    Index("ratings_by_pool", "pool", "provisional", "mu"),
 )
+
+# Whom each player has met in rated matches.
+opponents = Table(
+    "opponents",
+    metadata,
+    _player(key=True),
+    Column("opponent_id", Text, primary_key=True),
+    Column("pool", Text, primary_key=True),
+    _required("matches", Integer),
+    # When a forfeit by this opponent last counted for the player.
+    Column("forfeited_at", BigInteger),
+    sqlite_with_rowid=False,
+)
+
+# Running totals for the page of use. A day is counted from 1970, in UTC.
+daily_use = Table(
+    "daily_use",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, primary_key=True),
+    _required("total", Integer),
+    sqlite_with_rowid=False,
+)
+
+last_played = Table("last_played", metadata, _player(key=True), _required("day", Integer), sqlite_with_rowid=False)
 
 stats = Table(
     "stats",
@@ -302,6 +353,8 @@ room = Table(
     _required("beat_at", BigInteger),
     # When the last outage ended. No running clock counts time from before it.
     _required("clocks_from", BigInteger),
+    # Random, and no secret. It tells this room's cookie from that of another room on the same host.
+    Column("key", Text),
 )
 
 servers = Table("servers", metadata, Column("id", Text, primary_key=True), _required("beat_at", BigInteger))

@@ -8,7 +8,7 @@ import pytest
 import deste
 from deste.games import GAMES
 from deste.web.i18n import LANGUAGES
-from deste.web.pages.routes import ADMIN_SECTIONS
+from deste.web.pages.admin import ADMIN_SECTIONS
 
 ADMIN_PAGES = ["/admin", *(f"/admin/{section}" for section in ADMIN_SECTIONS)]
 OPEN_PAGES = ["/", "/account", "/setup", "/leaderboard", "/leaderboard?pool=hearts", "/rules/pisti", "/rules/hearts"]

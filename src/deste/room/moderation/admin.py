@@ -10,14 +10,13 @@ from deste.room.accounts.accounts import Accounts
 from deste.room.context import Context
 from deste.room.lobby.lobby import Lobby
 from deste.room.settings import Settings
-from deste.room.text import checked_line, one_line
+from deste.room.text import one_line
 from deste.store import moderation, players
 from deste.store.database import Connection
 from deste.store.players import Player
 from deste.tables import commands
 
 PAGE = 50
-MAX_ROOM_NAME = 60
 _REPORTS = 200
 _ACTIONS = {("muted", True): "mute", ("muted", False): "unmute", ("banned", True): "ban", ("banned", False): "unban"}
 
@@ -30,9 +29,6 @@ class Administration:
         self._lobby = lobby
 
     async def change_settings(self, admin: Player, changes: Json) -> Settings:
-        if "room_name" in changes:
-            changes = changes | {"room_name": checked_line("room_name", changes["room_name"], MAX_ROOM_NAME)}
-
         def change(conn: Connection) -> Settings:
             old = Settings.from_stored(*moderation.settings(conn, lock=True))
             new = old.changed(changes)

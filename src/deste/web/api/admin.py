@@ -3,10 +3,10 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Response
-from pydantic import Field, create_model
+from pydantic import create_model
 
 from deste.games import GAMES
-from deste.tables.opening import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from deste.room.settings import TYPES, Settings
 from deste.web.api.body import Body
 from deste.web.api.tables import page_response
 from deste.web.auth import Admin, OurAddresses, TheRoom, required_admin
@@ -15,19 +15,15 @@ from deste.web.errors import json_response
 router = APIRouter(prefix="/api/admin", tags=["admin"], dependencies=[Depends(required_admin)])
 
 _MAX_ID = 2**63 - 1
-Clock = Annotated[int, Field(ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)]
-_POINTS: dict[str, Any] = {name: (dict[str, Any], {}) for name, game in GAMES.items() if game.points}
-_PointsChange = create_model("PointsChange", __base__=Body, **_POINTS)
-
-
 # Only the fields that were sent are used. The defaults stand in for "not sent", so that null is refused.
-class SettingsChange(_PointsChange):  # type: ignore[misc, valid-type]  # Its base is made from the list of games.
-    mars_weight: Annotated[float, Field(ge=1, le=10)] = 1
-    turn_seconds: Clock = MIN_TURN_SECONDS
-    solo_turn_seconds: Clock = MIN_TURN_SECONDS
-    room_name: str = ""
-    allow_guests: bool = False
-    allow_signups: bool = False
+_SETTINGS: dict[str, Any] = {
+    **{name: (dict[str, Any], {}) for name, game in GAMES.items() if game.points},
+    **{key: (kind, Settings._field_defaults[key]) for key, kind in TYPES.items()},
+}
+
+
+class SettingsChange(create_model("Settings", __base__=Body, **_SETTINGS)):  # type: ignore[misc]
+    pass
 
 
 class Restriction(Body):

@@ -22,30 +22,30 @@ def pool_titles(language: str) -> dict[str, str]:
 def _describe(game: Game, language: str) -> Json:
     strings, defaults = catalogue(language), game.parse_rules(None)
     return {
-        "title": _say(game.title, strings),
-        "pitch": _say(game.pitch, strings),
+        "title": translated(game.title, strings),
+        "pitch": translated(game.pitch, strings),
         "cover": game.cover,
         "players": defaults.players,
         "draws_seats": game.draws_seats,
         "options": [_option(option, defaults, strings) for option in game.options],
         "points": [_option(option, defaults, strings) for option in game.point_options],
         "presets": [_preset(game, preset, strings) for preset in game.presets],
-        "pools": {pool: _say(preset.title, strings) for pool, preset in game.rated_presets.items()},
-        "counts": {key: _say(label, strings) for key, label in game.counts.items()},
+        "pools": {pool: translated(preset.title, strings) for pool, preset in game.rated_presets.items()},
+        "counts": {key: translated(label, strings) for key, label in game.counts.items()},
     }
 
 
 def _option(option: RuleOption, defaults: Rules, strings: Catalogue) -> Json:
-    fields = {key: _say(value, strings) for key, value in option._asdict().items() if value is not None}
+    fields = {key: translated(value, strings) for key, value in option._asdict().items() if value is not None}
     return fields | {"kind": type(option).__name__.lower(), "default": getattr(defaults, option.key)}
 
 
 def _preset(game: Game, preset: Preset, strings: Catalogue) -> Json:
     pool = game.parse_rules(preset.rules).pool
-    return preset._asdict() | {"title": _say(preset.title, strings), "pool": pool}
+    return preset._asdict() | {"title": translated(preset.title, strings), "pool": pool}
 
 
-def _say(value: object, strings: Catalogue) -> object:
+def translated(value: object, strings: Catalogue) -> object:
     """A label becomes its text, or the list of its plural forms. JSON has no tuple keys, so they are joined."""
     match value:
         case Label(text, None, context):
@@ -54,6 +54,7 @@ def _say(value: object, strings: Catalogue) -> object:
             return strings.plural_forms(text, plural)
         case dict():
             return {
-                ",".join(key) if isinstance(key, tuple) else key: _say(each, strings) for key, each in value.items()
+                ",".join(key) if isinstance(key, tuple) else key: translated(each, strings)
+                for key, each in value.items()
             }
     return value

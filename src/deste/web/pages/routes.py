@@ -10,14 +10,13 @@ from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.web.auth import TheRoom, current_player
 from deste.web.i18n import LANGUAGE_COOKIE, LANGUAGES
-from deste.web.pages import installable
+from deste.web.pages import admin, installable
 from deste.web.pages.assets import static_response
 from deste.web.pages.rendering import render
 from deste.web.pages.urls import root_of, url
 
-ADMIN_SECTIONS = ("settings", "tables", "players", "reports", "log")
-
 router = APIRouter(include_in_schema=False)
+router.include_router(admin.router)
 router.include_router(installable.router)
 # Messengers and monitors ask for a page's head before the page.
 _METHODS = ["GET", "HEAD"]
@@ -105,14 +104,3 @@ async def choose_language(request: Request, language: str) -> Response:
 @router.api_route("/setup", methods=_METHODS)
 async def setup(request: Request) -> Response:
     return await render(request, "site/setup.html", await _visitor(request))
-
-
-@router.api_route("/admin", methods=_METHODS)
-@router.api_route("/admin/{section}", methods=_METHODS)
-async def admin(request: Request, section: str = "settings") -> Response:
-    visitor = await _visitor(request)
-    if section not in ADMIN_SECTIONS:
-        return await render(request, "error.html", visitor, 404)
-    if visitor is None or not visitor.admin:
-        return await render(request, "error.html", visitor, 403 if visitor and not visitor.guest else 401)
-    return await render(request, f"site/admin/{section}.html", visitor, section=section)

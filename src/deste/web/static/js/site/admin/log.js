@@ -23,26 +23,22 @@ const ACTIONS = {
   make_admin: t("Administrator appointed"),
 };
 
-/** @type {Record<string, string>} */
-const SETTINGS = {
-  mars_weight: t("Mars weight"),
-  turn_seconds: t("Time for a turn"),
-  solo_turn_seconds: t("Time for a turn against the computer"),
-  room_name: t("The room's name"),
-  allow_guests: t("Guests may play without an account"),
-  allow_signups: t("Anyone may create an account"),
-};
+/** @returns {Record<string, { label: string, choices?: Record<string, string> } | undefined>} */
+function controls() {
+  return Object.assign({}, ...Object.values(JSON.parse(find("#setting-sections").textContent ?? "")));
+}
 
 /** A game's own values have keys like "game.key". @param {string} key */
 function settingName(key) {
   const [game, point] = key.split(".");
-  return SETTINGS[key] ?? games()[game]?.points.find((option) => option.key === point)?.label ?? key;
+  return controls()[key]?.label ?? games()[game]?.points.find((option) => option.key === point)?.label ?? key;
 }
 
-/** @param {unknown} value */
-function shown(value) {
+/** @param {string} key @param {unknown} value */
+function shown(key, value) {
+  if (value === "") return "—";
   if (typeof value === "boolean") return value ? t("yes") : t("no");
-  return el("bdi", {}, typeof value === "number" ? formatNumber(value) : String(value));
+  return el("bdi", {}, typeof value === "number" ? formatNumber(value) : (controls()[key]?.choices?.[`${value}`] ?? `${value}`));
 }
 
 /** @param {Entry} entry */
@@ -50,7 +46,7 @@ function particulars({ action, details }) {
   if (action === "close_table") return [el("a", { href: url(`/t/${details.table_id}`) }, t("Go to the table"))];
   if (action !== "settings") return [];
   return Object.entries(details).map(([key, [before, after]]) =>
-    el("p", {}, `${settingName(key)}: `, shown(before), " → ", shown(after)),
+    el("p", {}, `${settingName(key)}: `, shown(key, before), " → ", shown(key, after)),
   );
 }
 

@@ -5,39 +5,39 @@ import { find } from "../../lib/dom.js";
 import { formatNumber, t } from "../../lib/i18n.js";
 import { onSubmit } from "../forms.js";
 
-/** @param {HTMLInputElement} input */
-function isEdited(input) {
-  return input.type === "checkbox" ? input.checked !== input.defaultChecked : input.value !== input.defaultValue;
+/** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
+
+/** @param {Control} control */
+function read(control) {
+  if (control instanceof HTMLInputElement && control.type === "checkbox") return control.checked;
+  const numeric = control.type === "number" || control.inputMode === "decimal";
+  return numeric ? Number(control.value.replace(",", ".")) : control.value;
 }
 
-/** @param {HTMLInputElement} input */
-function read(input) {
-  if (input.type === "checkbox") return input.checked;
-  if (input.inputMode === "decimal") return Number(input.value.replace(",", "."));
-  return input.type === "number" ? input.valueAsNumber : input.value;
-}
-
-/** @param {HTMLFormElement} form */
-async function save(form) {
-  const inputs = [...form.querySelectorAll("input")];
-  /** @type {Record<string, any>} */
-  const changes = {};
-  for (const input of inputs.filter(isEdited)) {
-    const [key, part] = input.name.split(".");
-    changes[key] = part ? { ...changes[key], [part]: read(input) } : read(input);
-  }
-  const settings = await api("PATCH", "/api/admin/settings", changes);
-  for (const input of inputs) {
-    const [key, part] = input.name.split(".");
-    if (input.type === "checkbox") input.defaultChecked = settings[key];
-    else if (input.inputMode === "decimal") input.defaultValue = formatNumber(settings[key]);
-    else input.defaultValue = part ? settings[key][part] : settings[key];
-  }
-  form.reset();
-  find(".brand span").textContent = settings.room_name;
-  return t("Saved. The new values are in use.");
+/** @param {Control} control @param {any} value */
+function write(control, value) {
+  if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value;
+  else control.value = control.inputMode === "decimal" ? formatNumber(value) : value;
 }
 
 export function start() {
-  onSubmit("#settings", (_fields, form) => save(form));
+  const controls = /** @type {Control[]} */ ([...find("#settings").querySelectorAll("[name]")]);
+  let saved = controls.map(read);
+
+  onSubmit("#settings", async () => {
+    /** @type {Record<string, any>} */
+    const changes = {};
+    for (const control of controls.filter((each, index) => read(each) !== saved[index])) {
+      const [key, part] = control.name.split(".");
+      changes[key] = part ? { ...changes[key], [part]: read(control) } : read(control);
+    }
+    const settings = await api("PATCH", "/api/admin/settings", changes);
+    for (const control of controls) {
+      const [key, part] = control.name.split(".");
+      write(control, part ? settings[key][part] : settings[key]);
+    }
+    saved = controls.map(read);
+    find(".brand span").textContent = settings.room_name;
+    return t("Saved. The new values are in use.");
+  });
 }
