@@ -29,6 +29,10 @@ def assert_one_line(outcome, cause):
     assert cause in outcome.output
 
 
+def test_verify_says_that_names_are_not_checked(tmp_path):
+    assert "Names are not checked" in verify(tmp_path, TEXT.encode()).output
+
+
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("record-*.json")), ids=lambda path: path.name)
 def test_every_released_format_still_opens(sample):
     record = json.loads(sample.read_bytes())

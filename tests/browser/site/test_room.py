@@ -215,6 +215,17 @@ def test_the_language_comes_from_the_browser_and_can_be_switched(server, new_pag
     expect(row).to_contain_text("До 21 очка · Обычная передача · 22 секунды на ход")
 
 
+def test_a_history_names_whoever_left_and_marks_a_private_match(server, new_page):
+    stayer, leaver = server.guest("Kalan"), server.guest("Giden")
+    _, (staying, leaving) = server.start_match(stayer, leaver, listed=False)
+    leaving.send(type="leave")
+    staying.until(lambda state: state["seats"][1]["kind"] == "bot")
+    play(staying)
+    page = new_page(stayer.token)
+    page.goto("/account")
+    expect(page.locator("#history li")).to_contain_text(re.compile(r"Giden guest \d+ a bot took over.*Private table"))
+
+
 def test_only_its_players_get_the_link_to_an_unlisted_match(new_page, quarrel):
     for token, links in [(None, 1), (quarrel[1].token, 2)]:
         page = new_page(token)

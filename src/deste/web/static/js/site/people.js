@@ -20,6 +20,11 @@ export function personLabel({ name, guest }, note) {
 /** @param {import("./types.js").Seat} seat @param {string | number} [note] shown in place of the rating */
 export function seatLabel(seat, note) {
   if (seat.kind === "open") return el("span", { class: "vacant" }, t("Open seat"));
+  if (seat.kind === "bot" && seat.first) {
+    const holder = personLabel(seat.first, note);
+    holder.append(" ", tag(t("a bot took over"), "plain"));
+    return holder;
+  }
   if (seat.kind === "bot") return label(levelName(seat.level), t("bot"), note);
   return personLabel(seat, note ?? seat.rating);
 }
