@@ -15,6 +15,7 @@ from deste.record_file import decode_record
 
 SAMPLES = Path(__file__).parent / "data/formats"
 PISTI, HEARTS = (json.loads((SAMPLES / f"record-1-{game}.json").read_bytes()) for game in ("pisti", "hearts"))
+BLUFFS = json.loads((SAMPLES / "record-2-pisti.json").read_bytes())
 TEXT = json.dumps(PISTI, ensure_ascii=False, indent=2)
 
 
@@ -37,6 +38,14 @@ def test_verify_says_that_names_are_not_checked(tmp_path):
 def test_every_released_format_still_opens(sample):
     record = json.loads(sample.read_bytes())
     assert Match.from_record(record).result._asdict() == record["result"]
+
+
+@pytest.mark.parametrize(("sample", "new_rule"), [(PISTI, "peek"), (PISTI, "bluff"), (HEARTS, "hands")])
+def test_only_a_match_with_a_newer_rule_needs_the_newer_version(sample, new_rule):
+    off, on = (0, 3) if new_rule == "hands" else (False, True)
+    plain, newer = (Match(sample["game"], {new_rule: value}).record() for value in (off, on))
+    assert (plain["version"], plain["rules"].keys()) == (1, sample["rules"].keys())
+    assert (newer["version"], newer["rules"]) == (2, plain["rules"] | {new_rule: on})
 
 
 @pytest.mark.parametrize(
@@ -76,6 +85,10 @@ TAMPERINGS = [
     (PISTI, lambda r: r["rules"].update(jack=9), "The result is wrong"),
     (PISTI, lambda r: (r["actions"].pop(), r.update(result=None)), "result must be"),
     (PISTI, lambda r: r.update(version=3), "newer than this Deste"),
+    (PISTI, lambda r: r.update(version=2), "belong to version 1"),
+    (BLUFFS, lambda r: r.update(version=1), "belong to version 2"),
+    (BLUFFS, lambda r: r["rules"].pop("bluff"), "without bluffing"),
+    (BLUFFS, lambda r: r["actions"].remove({"seat": 1, "cards": "believe"}), "Believe it or challenge it"),
     (PISTI, lambda r: r.pop("actions"), "has no actions"),
     (HEARTS, lambda r: r["draw"].update(cards="2C 3C 4C 5C"), "seat draw"),
     (HEARTS, lambda r: r["rules"].update(dealer=(r["rules"]["dealer"] + 1) % 4), "seat draw or its dealer"),

@@ -53,10 +53,10 @@ def deck_starting(cards):
 
 
 def after(game, deck, plays, rules=None):
-    """The view of the seat to act, after these cards are played."""
+    """The view of the seat to act, after these cards are played. A bluff is written like `bluff:7H`."""
     match = deste.Match(game, rules, decks=[deck])
     for card in plays.split():
-        match.act(match.to_act[0], card)
+        match.act(match.to_act[0], card.replace(":", " "))
     return match.view(match.to_act[0])
 
 

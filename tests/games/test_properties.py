@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deste import IllegalAction, InvalidInput, Match, bot
-from deste.cards import CARDS, cards_of, mask_of, parse_cards
+from deste.cards import CARDS, cards_of, mask_of
 from deste.games import GAMES
 from deste.match import positions
 from deste.shuffle import Shuffle
@@ -29,10 +29,12 @@ def every_card(game, state):
 
 def reshuffled(game, state, seat, chance):
     """The same position for this seat, with the cards that it cannot see changed round."""
-    known = set(state.view(seat).hand) | {card for _, card in state.history}
+    view = state.view(seat)
+    known = set(view.hand) | {card for _, card in view.history}
     if game == "pisti":
-        # The counters give away the points among face-down cards that have been taken.
-        taken = {card for haul in state.captures.hauls for card in cards_of(haul.cards)}
+        known |= {*view.peek_memory, view.bottom, view.last and view.last[1]}
+        # The counters give away the points among the first pile's cards once they are taken, but not a believed card's.
+        taken = {card for haul in state.captures.hauls for card in cards_of(haul.cards ^ haul.believed)}
         known |= {card for card in taken if card[0] in "AJ" or card in ("2C", "TD")}
         blank = [card for card in CARDS if card not in known and card[0] not in "AJ" and card not in ("2C", "TD")]
         groups = [blank, [card for card in CARDS if card not in known | taken]]
@@ -51,8 +53,17 @@ def reshuffled(game, state, seat, chance):
 
     state = state._replace(hands=masks(state.hands))
     if game == "pisti":
-        hauls = tuple(haul._replace(cards=masks([haul.cards])[0]) for haul in state.captures.hauls)
-        state = state._replace(stock=cards(state.stock), pile=cards(state.pile))
+        hauls = tuple(
+            haul._replace(cards=masks([haul.cards])[0], believed=masks([haul.believed])[0])
+            for haul in state.captures.hauls
+        )
+        state = state._replace(
+            stock=cards(state.stock),
+            pile=cards(state.pile),
+            history=tuple((player, swap.get(card, card)) for player, card in state.history),
+            last=state.last and (state.last[0], swap.get(state.last[1], state.last[1])),
+            peek=state.peek and state.peek._replace(cards=cards(state.peek.cards)),
+        )
         return state._replace(captures=state.captures._replace(hauls=hauls)).set_points({})
     passed, received = (tuple(map(cards, field)) for field in (state.deal.passed, state.deal.received))
     return state._replace(deal=state.deal._replace(dealt=masks(state.deal.dealt), passed=passed, received=received))
@@ -112,10 +123,10 @@ def test_hidden_cards_change_no_view_event_or_bot(game, data, seed):
             for level in ("random", "easy", "normal"):
                 action = bot(level, 1).choose(state.view(seat))
                 assert bot(level, 1).choose(other.view(seat)) == action
-            # A hand's last card shows the whole hand's points.
-            if sum(state.view(None).hand_sizes) > 1:
-                cards = parse_cards(action)
-                assert other.act(seat, cards, decks)[1] == state.act(seat, cards, decks)[1]
+            # A hand's last card shows the whole hand's points, and a challenge shows a card.
+            if sum(state.view(None).hand_sizes) > 1 and action != "challenge":
+                parsed = GAMES[game].parse_action(action)
+                assert other.act(seat, parsed, decks)[1] == state.act(seat, parsed, decks)[1]
     assert changed
 
 
@@ -125,6 +136,8 @@ def test_a_view_names_no_card_that_its_seat_has_not_seen(game, data, seed):
         for seat in (None, 0):
             view = state.view(seat)
             seen = {*view.hand, *(card for _, card in view.history), *getattr(view, "passed", ())}
+            if game == "pisti":
+                seen |= {view.bottom, *(state.peek.cards if state.peek and state.peek.seat == seat else ())}
             shown = view.to_dict() | {"last": None}
             assert "history" not in shown
             assert {word for word in json.dumps(shown).split('"') if word in CARDS} <= seen

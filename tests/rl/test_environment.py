@@ -64,6 +64,45 @@ def test_an_observation_shows_own_cards_and_no_others(game, mine, theirs):
     assert not np.array_equal(after_swapping(mine, 51), after_swapping(0, 0))
 
 
+COFFEE_HOUSE = {"bluff": True, "peek": True, "open_bottom": True, "hands": 2}
+
+
+@pytest.mark.filterwarnings("ignore:Observation is not a NumPy array", "ignore:Observation space for each agent")
+@pytest.mark.parametrize(
+    ("game", "rules", "actions", "inputs"),
+    [
+        ("pisti", {"bluff": False, "hands": 0}, 52, 327),
+        ("hearts", {"hands": 0}, 52, 794),
+        ("hearts", {"hands": 2}, 52, 795),
+        ("pisti", COFFEE_HOUSE, 106, 327 + 6 * 52 + 2),
+    ],
+)
+def test_the_spaces_grow_only_with_the_rules_in_use(game, rules, actions, inputs):
+    env = rl.env(game, rules)
+    assert env.action_space("player_0").n == actions
+    assert env.observation_space("player_0")["observation"].shape == (inputs,)
+    api_test(env, num_cycles=120)
+
+
+def test_calls_follow_the_cards_among_the_actions():
+    env, made = rl.env("pisti", COFFEE_HOUSE), set()
+    names = [*deste.cards.CARDS, *(f"bluff {card}" for card in deste.cards.CARDS), "believe", "challenge"]
+    env.reset(seed=3)
+    earned = 0
+    while not env.unwrapped.match.over:
+        view, mask = env.unwrapped.view(env.agent_selection), env.last()[0]["action_mask"]
+        assert [names[number] for number in mask.nonzero()[0]] == [*view.legal, *view.calls]
+        if view.claim:
+            with pytest.raises(deste.IllegalAction, match="Believe it or challenge it"):
+                env.step(0)
+        action = deste.bot("random", 1).choose(view)
+        made.add(action.split()[0])
+        env.step(names.index(action))
+        earned += env.rewards["player_0"]
+    assert {"bluff", "believe", "challenge"} < made
+    assert earned == env.unwrapped.match.scores[0] - env.unwrapped.match.scores[1]
+
+
 def test_single_hands_of_hearts_pass_in_every_direction():
     env, directions = rl.env("hearts"), set()
     for seed in range(30):

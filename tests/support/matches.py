@@ -21,6 +21,10 @@ def _pisti_rules(draw):
         "leader": draw(st.integers(0, players - 1)),
         "jack_pisti": draw(st.booleans()),
         "last_card_pisti": draw(st.booleans()),
+        "hands": draw(st.sampled_from([0, 0, 1, 2])),
+        "peek": draw(st.booleans()),
+        "open_bottom": draw(st.booleans()),
+        "bluff": draw(st.booleans()),
     }
 
 
@@ -32,6 +36,7 @@ _HEARTS_RULES = st.fixed_dictionaries(
         "queen_breaks_hearts": st.booleans(),
         "jack_of_diamonds": st.booleans(),
         "moon": st.sampled_from(["add", "subtract"]),
+        "hands": st.integers(0, 2),
     },
 ).flatmap(lambda rules: st.sampled_from([1, 30]).map(lambda target: rules | {"target": target}))
 
@@ -42,6 +47,8 @@ SEEDS = st.integers(0, 2**32)
 def random_action(match, chance):
     seat = chance.choice(match.to_act)
     view = match.view(seat)
+    if view.calls and (not view.legal or chance.random() < 0.5):
+        return seat, chance.choice(view.calls)
     return seat, " ".join(chance.sample(view.legal, view.pick))
 
 

@@ -92,7 +92,7 @@ def run(
     workers: int | None = None,
     progress: Callable[[int], None] = lambda _: None,
 ) -> Report:
-    """A match is one hand unless `rules` has a `target`. `progress` is told how many deals are done."""
+    """A match is one hand unless `rules` has a `target` or `hands`. `progress` is told how many deals are done."""
     workers = _cores() if workers is None else workers
     for key, value in (("deals", deals), ("workers", workers)):
         if type(value) is not int or value < 1:

@@ -42,6 +42,8 @@ class GameBots(NamedTuple):
     observe: Callable[[Any, Cards], Observation]
     #: The rules for one of many single hands, by its number, where the hands of a match would differ.
     single_hand: Callable[[Json, int], Json] = lambda rules, _number: rules
+    #: Every call that these rules can ever offer. A learning agent's actions are the 52 cards and then these.
+    calls: Callable[[Any], tuple[str, ...]] = lambda _rules: ()
 
 
 def seats_from_own(seat: int | None, players: int) -> list[int]:

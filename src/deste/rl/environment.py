@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from deste.bots.games import GAME_BOTS
 from deste.bots.single_hands import rules_of_deal, single_hand_by_default
-from deste.cards import CARDS, Cards
+from deste.cards import CARDS, Card, Cards
 from deste.errors import IllegalAction, InvalidInput, quote
 from deste.games import game_named
 from deste.games.base import View
@@ -23,7 +24,10 @@ RENDER_MODES = ("ansi", "human")
 
 
 def env(game: str, rules: Mapping[str, Any] | None = None, render_mode: str | None = None) -> Any:
-    """An episode is one hand, unless `rules` has a `target`. An action is a card's number, and a pass takes three."""
+    """An episode is one hand, unless `rules` has a `target` or `hands`.
+
+    An action is a card's number, and a pass takes three. The calls that the rules allow are numbered from 52.
+    """
     return OrderEnforcingWrapper(Environment(game, rules, render_mode))
 
 
@@ -40,10 +44,12 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self.match = Match(game, rules)
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.match.scores))]
         shape = observe(self.match.view(0))["observation"].shape
-        self.action_spaces: dict[str, Any] = {agent: spaces.Discrete(52) for agent in self.possible_agents}
+        self._calls = GAME_BOTS[game].calls(self._game.parse_rules(rules))
+        size = len(CARDS) + len(self._calls)
+        self.action_spaces: dict[str, Any] = {agent: spaces.Discrete(size) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-LIMIT, LIMIT, shape, np.float32), action_mask=spaces.Box(0, 1, (52,), np.int8)
+                observation=spaces.Box(-LIMIT, LIMIT, shape, np.float32), action_mask=spaces.Box(0, 1, (size,), np.int8)
             )
             for agent in self.possible_agents
         }
@@ -85,15 +91,14 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             self._was_dead_step(action)
             return
         if action is None or not self.action_spaces[agent].contains(action):
-            raise InvalidInput("unknown_card", "An action is a number from 0 to 51, not {card}.", card=quote(action))
-        view, card = self.view(agent), CARDS[int(action)]
-        if card in self._picked or (view.pick > 1 and card not in view.legal):
-            raise IllegalAction("card_not_held", "You do not hold that card.")
-        picked = (*self._picked, card)
-        if len(picked) == view.pick:
-            self.match.act(self.possible_agents.index(agent), " ".join(picked))
-            picked = ()
-        self._picked = picked
+            last = len(CARDS) + len(self._calls) - 1
+            raise InvalidInput(
+                "unknown_card", "An action is a number from 0 to {last}, not {card}.", last=last, card=quote(action)
+            )
+        if action < len(CARDS):
+            self._pick(self.possible_agents.index(agent), CARDS[int(action)])
+        else:
+            self.match.act(self.possible_agents.index(agent), self._calls[int(action) - len(CARDS)])
         self._cumulative_rewards[agent] = 0.0
         self._reward()
         if self.match.over:
@@ -114,6 +119,16 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _pick(self, seat: int, card: Card) -> None:
+        view = self.match.view(seat)
+        if card in self._picked or (view.pick > 1 and card not in view.legal):
+            raise IllegalAction("card_not_held", "You do not hold that card.")
+        picked = (*self._picked, card)
+        if len(picked) >= view.pick:
+            self.match.act(seat, " ".join(picked))
+            picked = ()
+        self._picked = picked
 
     def _reward(self) -> None:
         """Each side gets the points that it has just scored, less the mean of the other sides'."""

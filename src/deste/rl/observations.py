@@ -16,9 +16,12 @@ LIMIT = 20.0
 
 def observe(view: View, picked: Cards = ()) -> dict[str, NDArray[Any]]:
     """`observation` and `action_mask` for a seat's view. `picked` is the part of a pass that is already chosen."""
-    planes, numbers = GAME_BOTS[view.game].observe(view, picked)
+    bots, open_calls = GAME_BOTS[view.game], view.calls
+    planes, numbers = bots.observe(view, picked)
     observation = np.concatenate([*map(_plane, planes), np.clip(numbers, -LIMIT, LIMIT)], dtype=np.float32)
-    return {"observation": observation, "action_mask": _plane(card for card in view.legal if card not in picked)}
+    cards = _plane(card for card in view.legal if card not in picked)
+    calls = np.array([call in open_calls for call in bots.calls(view.rules)], np.int8)
+    return {"observation": observation, "action_mask": np.concatenate([cards, calls])}
 
 
 def _plane(cards: Iterable[Card]) -> NDArray[np.int8]:

@@ -12,10 +12,12 @@ from deste.bots.compiled import new_stream
 from deste.bots.pisti import rollouts, solver
 from deste.bots.pisti import simulator as sim
 from deste.bots.pisti.evaluator import score_hand, trained_evaluator
+from deste.bots.pisti.evidence import observe
 from deste.bots.pisti.goal import goal_of
-from deste.bots.pisti.possible_hands import MOST_WORLDS, imagine, observe
+from deste.bots.pisti.possible_hands import MOST_WORLDS, imagine
 from deste.bots.pisti.styles import AIMLESS, SHARP
 from deste.cards import CARDS, JACK, RANK_MASKS, cards_of, mask_of
+from deste.games.pisti.actions import Answer, Bluff
 from deste.games.pisti.scoring import card_points
 from deste.match import positions
 from tests.bots.tables import after, deck_starting, finished, random_pisti_rules, turns
@@ -64,6 +66,53 @@ def test_the_compiled_rules_are_the_librarys():
                     met["last card", rules.last_card_pisti] += state[sim.IN_HANDS] + state[sim.STOCK] == 1
                 sim.play(state, card.number)
     assert len(met) == 5 and min(met.values()) > 0
+
+
+def test_the_compiled_claims_are_the_librarys():
+    met = Counter()
+    for seed in range(60):
+        chance = random.Random(seed)
+        rules = random_pisti_rules(chance) | {"bluff": True}
+        match = finished(deste.Match("pisti", rules, seed, [bent_deck(chance)]), "random")
+        for true, events, choice in positions(match.record()):
+            rules, sides = true.rules, len(true.rules.sides)
+            if events[0]["type"] == "deal":
+                state, shown = sim.new_state(rules, true.to_act[0]), mask_of(card for _, card in true.history)
+                sim.begin(state, shown, true.pile[-1].number, card_points(mask_of(true.pile) ^ shown, rules))
+            if events[-1]["type"] in ("deal", "refill"):
+                sim.begin_deal(state)
+                state[sim.HAND : sim.HAND + rules.players] = true.hands
+            if choice and isinstance(choice[1], Answer):
+                on, card = true.pile
+                shown = sim.PROVED if card.rank == on.rank else sim.CAUGHT
+                outcome = sim.BELIEVED if choice[1] == Answer.BELIEVE else shown
+                met[outcome, on.rank == JACK] += 1
+                sim.make_move(state, card.number + outcome)
+            elif choice and not isinstance(choice[1], Bluff):
+                sim.make_move(state, choice[1][0].number)
+        assert state[sim.POINTS : sim.POINTS + sides].tolist() == match.scores[:sides]
+    assert len(met) == 6
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_worlds_respect_claims_the_peek_and_the_bottom_card(seed):
+    chance = random.Random(seed)
+    rules = random_pisti_rules(chance) | {"bluff": seed % 4 > 0, "peek": seed % 3 > 0, "open_bottom": True}
+    match = finished(deste.Match("pisti", rules, seed, [bent_deck(chance)]), "random")
+    for true, _, choice in list(positions(match.record()))[:-1]:
+        view, held = true.view(choice[0]), list(true.hands)
+        if view.claim:
+            held[view.claim.seat] |= true.pile[-1].bit
+        _, worlds = worlds_of(view)
+        hands = worlds.hands[:, : len(held)]
+        assert worlds.weights.sum() == pytest.approx(1)
+        assert (np.bitwise_count(hands) == np.bitwise_count(held)).all()
+        assert (np.bitwise_or.reduce(hands, axis=1) == hands.sum(axis=1)).all()
+        assert not (hands & mask_of([*view.peek_memory, *(card for _, card in view.history)])).any()
+        if view.deck_size or len(view.plays) == len(view.history):
+            assert (hands & view.bottom.bit == np.array(held) & view.bottom.bit).all()
+        if worlds.complete and len(hands) < 300:
+            assert tuple(map(kinds, held)) in {tuple(map(kinds, row)) for row in hands}
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -155,9 +204,8 @@ def test_the_solver_does_as_well_as_rollouts_and_no_better_than_honest_play_allo
         (evidence, worlds), goal = worlds_of(view), goal_of(view, to_win=False)
         cards = np.array([card.number for card in view.hand])
         values = solver.solve(evidence, worlds, goal, trained_evaluator())
-        sampled = rollouts.sample(evidence, worlds, cards, 1500, goal, trained_evaluator(), new_stream(seed)).mean(
-            axis=1
-        )
+        search = rollouts.Search(view, evidence, worlds, goal, trained_evaluator(), new_stream(seed))
+        sampled = search.play_out(cards, 1500).mean(axis=1)
         gains += [values[sim.kind_of(card)] - mean for card, mean in zip(cards, sampled, strict=True)]
     assert min(gains) > -0.5
     assert 0 < np.mean(gains) < 0.4

@@ -13,12 +13,21 @@ from deste.web.pages.assets import static_url
 VECTOR = json.loads((Path(__file__).parents[2] / "data/shuffle_vector.json").read_text(encoding="utf-8"))
 #: Its first deck starts with all four jacks.
 VOID_SEED = 411504
+SOUND = {"secret": True, "decks": True, "hands": True, "commitment": None, "entropy": None}
 
 
 def call_each(page, module, function, calls):
     page.goto("/healthz")
     script = "([url, name, calls]) => import(url).then((module) => Promise.all(calls.map((a) => module[name](...a))))"
     return page.evaluate(script, [static_url(f"js/{module}.js"), function, calls])
+
+
+def findings_of(page, record):
+    frames = [
+        {"view": state.view(None).to_dict(), "hands": [state.view(seat).hand for seat in (0, 1)], "events": events}
+        for state, events, _ in positions(record)
+    ]
+    return call_each(page, "replay/deal-check", "checkFairness", json.loads(json.dumps([[record, frames]])))[0]
 
 
 def test_the_test_vector(page):
@@ -48,9 +57,9 @@ def test_a_void_deck_of_four_jacks_is_passed_over(page):
         match.act(match.to_act[0], match.view(match.to_act[0]).legal[0])
     record = match.record()
     assert len(record["decks"]) == 2
-    frames = [
-        {"view": state.view(None).to_dict(), "hands": [state.view(seat).hand for seat in (0, 1)], "events": events}
-        for state, events, _ in positions(record)
-    ]
-    (findings,) = call_each(page, "replay/deal-check", "checkFairness", json.loads(json.dumps([[record, frames]])))
-    assert findings == {"secret": True, "decks": True, "hands": True, "commitment": None, "entropy": None}
+    assert findings_of(page, record) == SOUND
+
+
+def test_a_record_with_bluffs_is_checked_like_any_other(page):
+    record = json.loads((Path(__file__).parents[2] / "data/formats/record-2-pisti.json").read_bytes())
+    assert findings_of(page, record) == SOUND

@@ -21,4 +21,6 @@ def observe(view: HeartsView, picked: Cards) -> Observation:
         planes += [[card for player, card in plays if player == seat] for plays in (view.history, view.trick)]
         planes.append(cards_of(lacks))
         numbers += [view.taken[seat] / 26, view.scores[seat] / 100]
+    if view.rules.hands:
+        numbers.append((view.rules.hands - view.hand_number) / 20)
     return planes, numbers

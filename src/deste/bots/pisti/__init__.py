@@ -11,4 +11,5 @@ BOTS = GameBots(
     warm_ups=({}, {"players": 4}),
     coaching=Coaching(sentences.THEMES, reasons.rule_of_thumb, "deste.bots.pisti.playouts"),
     observe=observation.observe,
+    calls=observation.calls,
 )

@@ -1,19 +1,22 @@
 """The Pişti expert: a network proposes, and a search to the end of the deal decides. See docs/expert-pisti.md."""
 
 import math
+from random import Random
 
 import numpy as np
 
 from deste.bots.base import Option
 from deste.bots.compiled import new_stream
-from deste.bots.pisti import normal, rollouts, solver
+from deste.bots.pisti import bluffing, rollouts, solver
 from deste.bots.pisti import simulator as sim
 from deste.bots.pisti.evaluator import Evaluator, score_hand, trained_evaluator
+from deste.bots.pisti.evidence import Evidence, observe
 from deste.bots.pisti.goal import goal_of
-from deste.bots.pisti.possible_hands import Evidence, imagine, observe
-from deste.cards import CARDS, JACK, Card, Cards
-from deste.games.actions import CardAction
+from deste.bots.pisti.possible_hands import imagine
+from deste.cards import CARDS, JACK, Card
+from deste.games.actions import Action, CardAction
 from deste.games.pisti import PistiView
+from deste.games.pisti.actions import PistiAction
 
 # Budgets count work, never time. Points are standard ones.
 #: A card that the network puts this far behind is not searched, except in the last deal.
@@ -33,29 +36,40 @@ MODEL_ERROR = 0.15
 
 
 def choose(view: PistiView, seed: int) -> tuple[str, ...]:
-    if view.rules.bluff:
-        return normal.choose(view, seed)
-    evaluator, stream = trained_evaluator(), new_stream(seed)
+    evaluator = trained_evaluator()
     evidence = observe(view, evaluator)
-    unit = sim.unit(evidence.state)
+    if view.claim:
+        return (str(bluffing.answer(_search(view, evidence, seed, to_win=True), Random(seed))),)
+    if view.calls:
+        return bluffing.claim_or_play(_search(view, evidence, seed, to_win=True), Random(seed))
     opinions = _opinions(evidence, evaluator)
     if view.deck_size:
         opinions = {card: score for card, score in opinions.items() if score >= max(opinions.values()) - HOPELESS}
     if len(opinions) == 1:
         return (CARDS[next(iter(opinions))],)
+    return (CARDS[_best_card(_search(view, evidence, seed, to_win=True), opinions)],)
 
+
+def _search(view: PistiView, evidence: Evidence, seed: int, to_win: bool) -> rollouts.Search:
+    evaluator, stream = trained_evaluator(), new_stream(seed)
+    return rollouts.Search(
+        view, evidence, imagine(evidence, evaluator, stream), goal_of(view, to_win), evaluator, stream
+    )
+
+
+def _best_card(search: rollouts.Search, opinions: dict[int, float]) -> int:
+    view, evidence, worlds, goal, evaluator, _ = search
+    unit = sim.unit(evidence.state)
     tolls = {card: ODD_MOVE_TOLL * _looks_wrong(view, CARDS[card]) for card in opinions}
-    goal, worlds = goal_of(view, to_win=True), imagine(evidence, evaluator, stream)
     if solver.most_lines(evidence, worlds) <= (EARLIER_LINES if view.deck_size else LAST_DEAL_LINES):
         values = solver.solve(evidence, worlds, goal, evaluator)
         # Where nothing else differs, the network decides.
         merits = {card: values[sim.kind_of(card)] / unit - tolls[card] + 1e-4 * opinions[card] for card in opinions}
-        return (CARDS[max(merits, key=merits.__getitem__)],)
+        return max(merits, key=merits.__getitem__)
 
     cards, results = np.array(list(opinions)), np.empty((len(opinions), 0))
     for _ in range(MOST_ROUNDS):
-        latest = rollouts.sample(evidence, worlds, cards, SAMPLES_A_ROUND, goal, evaluator, stream)
-        results = np.hstack((results, latest / unit))
+        results = np.hstack((results, search.play_out(cards, SAMPLES_A_ROUND) / unit))
         samples = results.shape[1] + NETWORK_SAMPLES
         means = (results.sum(axis=1) + NETWORK_SAMPLES * np.array([opinions[card] for card in cards])) / samples
         means -= [tolls[card] for card in cards]
@@ -65,32 +79,45 @@ def choose(view: PistiView, seed: int) -> tuple[str, ...]:
         cards, results = cards[running], results[running]
         if len(cards) == 1:
             break
-    return (CARDS[choice],)
+    return int(choice)
 
 
-def evaluate(view: PistiView, seed: int, played: Cards) -> list[Option]:
-    """Every card in hand, by the hand's points alone."""
-    evaluator, stream = trained_evaluator(), new_stream(seed)
-    evidence = observe(view, evaluator)
-    goal, worlds = goal_of(view, to_win=False), imagine(evidence, evaluator, stream)
+def evaluate(view: PistiView, seed: int, played: Action | None = None) -> list[Option]:
+    """Every card in hand and every call, by the hand's points alone."""
+    search = _search(view, observe(view, trained_evaluator()), seed, to_win=False)
+    _, evidence, worlds, goal, evaluator, _ = search
+    allowance = MODEL_ERROR * sim.unit(evidence.state)
+    # Drawn worlds repeat among the samples, and a repeat tells less than a new one.
+    samples = REVIEW_SAMPLES if worlds.complete else 1 / (1 / REVIEW_SAMPLES + np.square(worlds.weights).sum())
+    if view.calls:
+        estimates = (bluffing.weigh_answers if view.claim else bluffing.weigh_plays)(search, REVIEW_SAMPLES)
+        return _options(estimates, samples, allowance)
     if solver.most_lines(evidence, worlds) <= LAST_DEAL_LINES:
         points = solver.solve(evidence, worlds, goal, evaluator)
         errors = dict.fromkeys(points, 0.0)
     else:
         cards = list(_opinions(evidence, evaluator))
-        results = rollouts.sample(evidence, worlds, np.array(cards), REVIEW_SAMPLES, goal, evaluator, stream)
+        results = search.play_out(np.array(cards), REVIEW_SAMPLES)
         means = results.mean(axis=1)
-        # Drawn worlds repeat among the samples, and a repeat tells less than a new one.
-        samples = REVIEW_SAMPLES if worlds.complete else 1 / (1 / REVIEW_SAMPLES + np.square(worlds.weights).sum())
         spreads = (results - results[means.argmax()]).std(axis=1) / math.sqrt(samples)
         kinds = [sim.kind_of(card) for card in cards]
         points, errors = (dict(zip(kinds, column.tolist(), strict=True)) for column in (means, spreads))
-    best, allowance = max(points, key=points.__getitem__), MODEL_ERROR * sim.unit(evidence.state)
+    best = max(points, key=points.__getitem__)
     errors = {kind: 0.0 if kind == best else math.hypot(error, allowance) for kind, error in errors.items()}
     return [
         Option(CardAction((card,)), points[sim.kind_of(card.number)], errors[sim.kind_of(card.number)])
         for card in view.hand
     ]
+
+
+def _options(estimates: dict[PistiAction, bluffing.Estimate], samples: float, allowance: float) -> list[Option]:
+    best = max(estimates.values(), key=lambda estimate: estimate.results.mean())
+    options = []
+    for action, estimate in estimates.items():
+        noise = (estimate.results - best.results).std() / math.sqrt(samples)
+        error = 0.0 if estimate is best else math.hypot(noise, estimate.doubt, best.doubt, allowance)
+        options.append(Option(action, float(estimate.results.mean()), error))
+    return options
 
 
 def _looks_wrong(view: PistiView, card: Card) -> bool:

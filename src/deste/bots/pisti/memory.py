@@ -8,16 +8,18 @@ from deste.games.pisti.scoring import card_points
 
 
 class Memory(NamedTuple):
-    #: The cards that are neither in this hand nor were ever shown.
+    #: The cards that may be in another hand, for all that this seat has been shown.
     unseen: int
     #: What the pile's face-up cards score.
     pile_points: int
 
     @classmethod
     def of(cls, view: PistiView) -> "Memory":
-        shown = [card for _, card in view.history]
-        pile = mask_of(shown[-view.pile_size :]) if view.pile_size else 0
-        return cls(ALL_MASK & ~mask_of(shown) & ~mask_of(view.hand), card_points(pile, view.rules))
+        seen = mask_of(card for _, card in view.history) | mask_of(view.hand + view.peek_memory)
+        if view.bottom and view.deck_size:
+            seen |= view.bottom.bit
+        pile = mask_of(card for _, card in view.plays[-view.pile_size :] if card) if view.pile_size else 0
+        return cls(ALL_MASK & ~seen, card_points(pile, view.rules))
 
     def unseen_of(self, rank: int) -> int:
         return (self.unseen & RANK_MASKS[rank]).bit_count()

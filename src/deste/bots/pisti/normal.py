@@ -2,6 +2,7 @@
 
 from random import Random
 
+from deste.bots.pisti.equilibrium import Stakes
 from deste.bots.pisti.memory import Memory, next_hand_size
 from deste.cards import JACK, Card
 from deste.games.pisti import PistiView
@@ -9,21 +10,34 @@ from deste.games.pisti.scoring import card_points
 
 #: What one captured card does toward having the most, as a share of that bonus.
 CARD_SHARE = 0.08
+#: How often it supposes that a player with no match bluffs.
+SUPPOSED_BLUFFS = 0.06
 
 
 def choose(view: PistiView, seed: int) -> tuple[str, ...]:
+    memory, chance, stakes = Memory.of(view), Random(seed), Stakes.of(view.rules)
     if view.claim:
-        return ("believe",)
-    memory = Memory.of(view)
+        holds = memory.chance_held(view.claim.on.rank, view.hand_sizes[view.claim.seat] + 1)
+        return ("challenge" if stakes.bluff_rate(holds) < SUPPOSED_BLUFFS else "believe",)
+    card = _card(view, memory, chance)
+    if view.calls and view.top:
+        # The likelier it is to have had a match, the more often it can pretend to.
+        holds = memory.chance_held(view.top.rank, len(view.hand))
+        if card.rank == view.top.rank or (card.rank != JACK and chance.random() < stakes.bluff_rate(holds)):
+            return ("bluff", card)
+    return (card,)
+
+
+def _card(view: PistiView, memory: Memory, chance: Random) -> Card:
     jacks = [card for card in view.hand if card.rank == JACK]
     others = [card for card in view.hand if card.rank != JACK]
     if view.top:
         if matching := [card for card in view.hand if card.rank == view.top.rank]:
-            return (max(matching, key=lambda card: card_points(card.bit, view.rules)),)
+            return max(matching, key=lambda card: card_points(card.bit, view.rules))
         if jacks and _jack_is_due(view, memory, len(jacks)):
-            return (jacks[0],)
-    Random(seed).shuffle(others)
-    return (min(others or jacks, key=lambda card: _cost_of_dropping(card, view, memory)),)
+            return jacks[0]
+    chance.shuffle(others)
+    return min(others or jacks, key=lambda card: _cost_of_dropping(card, view, memory))
 
 
 def _jack_is_due(view: PistiView, memory: Memory, jacks: int) -> bool:

@@ -1,7 +1,6 @@
-"""From a seat's view to the hands that the others may hold, each weighted by how well it explains their play."""
+"""From a seat's evidence to the hands that the others may hold, each weighted by how well it explains their play."""
 
 import math
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -9,37 +8,13 @@ import numpy as np
 from deste.bots.compiled import Ints, Stream, compiled, count, lowest, random_below, random_member
 from deste.bots.pisti import simulator as sim
 from deste.bots.pisti.evaluator import STYLES, Evaluator, Weights
-from deste.bots.pisti.styles import PRIOR, weigh_replies
-from deste.cards import mask_of
-from deste.games.pisti import PistiView
-from deste.games.pisti.scoring import ACES, JACKS
+from deste.bots.pisti.evidence import GROUPS, Evidence, known_card, learn_from
 
-#: Anyone may bluff or blunder: this share of moves is put down to chance, whatever the style.
-SLIP = 0.04
-#: A style that fits this much worse than the best is not looked at again in this deal.
-RULED_OUT = 0.003
+#: A believed card lies outside every hand. Its being false is as likely as this many cards that would make it true.
+FALSE_CLAIM = 0.6
 #: Enough to list every hand that one opponent can hold.
 MOST_WORLDS = 3200
-#: The cards that can score, and all the rest.
-GROUPS = np.array([ACES, JACKS, sim.TWO_OF_CLUBS, sim.TEN_OF_DIAMONDS, 0])
-GROUPS[-1] = sim.DECK - GROUPS.sum()
 CHOOSE = np.array([[math.comb(total, chosen) for chosen in range(4)] for total in range(53)], np.float64)
-#: Every way to take up to three cards from those groups.
-MIXES = np.array([mix for mix in product(range(4), range(4), range(2), range(2), range(4)) if sum(mix) <= 3])
-
-
-class Evidence(NamedTuple):
-    """All that the seat to move has seen. The others' hands are empty in both states."""
-
-    state: Ints
-    #: The state when this deal began, and the cards played since.
-    opening: Ints
-    plays: Ints
-    hand_sizes: Ints
-    #: For each seat, how well each style fits its earlier deals, whose hands are all known by now.
-    styles: Weights
-    #: The rows of `MIXES` that the face-down cards can be, given what they added to the score.
-    face_down: Ints
 
 
 class Worlds(NamedTuple):
@@ -54,33 +29,13 @@ class Worlds(NamedTuple):
     complete: bool
 
 
-def observe(view: PistiView, evaluator: Evaluator) -> Evidence:
-    rules, seat = view.rules, view.to_act[0]
-    shown = [card for player, card in view.history if player is None]
-    plays = np.array([card.number for player, card in view.history if player is not None], np.int64)
-    earlier = len(plays) - len(plays) % (4 * rules.players)
-    opening = sim.new_state(rules, view.leader)
-    sim.begin(opening, mask_of(shown), shown[-1].number, 0)
-    styles = np.tile(PRIOR, (rules.players, 1))
-    state = opening.copy()
-    _recall(opening, state, plays, earlier, styles, evaluator)
-    styles[styles < RULED_OUT * styles.max(axis=1, keepdims=True)] = 0
-    state[sim.HAND + seat] = mask_of(view.hand)
-
-    face_down = MIXES[MIXES.sum(axis=1) == 4 - len(shown)]
-    values = np.append(state[sim.ACE_VALUE : sim.PISTI_VALUE], 0)
-    if view.last_capturer is None:
-        unseen = int(state[sim.UNSHOWN] ^ state[sim.HAND + seat])
-        state[sim.FACE_DOWN_POINTS] = round(sim.points_of(state, unseen) * (4 - len(shown)) / unseen.bit_count())
-    else:
-        points = state[sim.POINTS : sim.POINTS + len(rules.sides)]
-        face_down = face_down[face_down @ values == sum(view.hand_points[: len(points)]) - points.sum()]
-        points[:] = view.hand_points[: len(points)]
-    return Evidence(state, opening, plays[earlier:], np.array(view.hand_sizes), styles, face_down)
-
-
 def imagine(evidence: Evidence, evaluator: Evaluator, stream: Stream) -> Worlds:
-    state, opening, plays, hand_sizes, styles, face_down = evidence
+    hand_sizes, styles, face_down = evidence.hand_sizes.copy(), evidence.styles, evidence.face_down
+    # From here on it is this seat's turn, and only the cards whose place it does not know are left.
+    state = evidence.state.copy()
+    hand_sizes -= evidence.known_hands[: len(hand_sizes)] != 0
+    state[sim.TURN], state[sim.IN_HANDS] = evidence.seat, hand_sizes.sum()
+    state[sim.UNSHOWN] &= ~evidence.placed
     rows, ways = np.empty((2, MOST_WORLDS, 5), np.int64), np.zeros((2, MOST_WORLDS))
     size = _list_hands(state, hand_sizes, rows, ways)
     if size:
@@ -89,49 +44,22 @@ def imagine(evidence: Evidence, evaluator: Evaluator, stream: Stream) -> Worlds:
         _draw_hands(state, hand_sizes, face_down, rows[0], np.empty(52, np.int64), stream)
     possible = ways[0, :size].nonzero()[0] if size else np.arange(MOST_WORLDS)
     hands, weights = rows[0, possible], ways[0, possible] if size else np.ones(MOST_WORLDS)
+    hands[:, :4] |= evidence.known_hands
+    for at, rank in enumerate(evidence.claimed):
+        left = np.bitwise_count(state[sim.UNSHOWN] & ~hands[:, :4].sum(axis=1) & rank).astype(np.int64)
+        weights *= np.maximum(left - evidence.claimed[:at].count(rank), 0) + FALSE_CLAIM
 
     odds, keys = np.ones((len(hands), len(styles), STYLES)), np.empty(len(hands), np.int64)
     for seat in range(len(styles)):
-        if seat != state[sim.TURN]:
+        if seat != evidence.seat:
             _find_keys(hands[:, seat].copy(), keys)
             _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
             fits = np.tile(styles[seat], (len(firsts), 1))
-            _fit_styles(opening, plays, seat, hands[firsts, seat], fits, state.copy(), evaluator)
+            _fit_styles(evidence.opening, evidence.moves, seat, hands[firsts, seat], fits, state.copy(), evaluator)
             totals = fits.sum(axis=1)
             weights *= totals[places]
             odds[:, seat] = (fits / totals[:, None])[places]
     return Worlds(hands, weights / weights.sum(), odds, size > 0)
-
-
-@compiled
-def _learn_from(state: Ints, card: int, odds: Weights, evaluator: Evaluator) -> None:
-    """Multiply each style's odds by the chance that it plays this kind of card here."""
-    size = weigh_replies(state, odds, 0.0, evaluator)
-    for style in range(STYLES):
-        chance = 0.0
-        for at in range(size):
-            if sim.kind_of(evaluator.cards[at]) == sim.kind_of(card):
-                chance += (1 - SLIP) * evaluator.replies[at, style] + SLIP * odds[style] / size
-        odds[style] = chance
-
-
-@compiled
-def _recall(opening: Ints, state: Ints, plays: Ints, earlier: int, styles: Weights, evaluator: Evaluator) -> None:
-    """Replay the hand so far, judging the others' styles by the finished deals."""
-    players = opening[sim.PLAYERS]
-    me = (opening[sim.LEADER] + len(plays)) % players
-    for start in range(0, earlier, 4 * players):
-        sim.begin_deal(opening)
-        for at in range(start, start + 4 * players):
-            opening[sim.HAND + (opening[sim.LEADER] + at) % players] |= 1 << plays[at]
-        for at in range(start, start + 4 * players):
-            if opening[sim.TURN] != me:
-                _learn_from(opening, plays[at], styles[opening[sim.TURN]], evaluator)
-            sim.play(opening, plays[at])
-    sim.begin_deal(opening)
-    sim.copy_state(opening, state)
-    for at in range(earlier, len(plays)):
-        sim.play(state, plays[at])
 
 
 @compiled
@@ -234,7 +162,7 @@ def _find_keys(hands: Ints, keys: Ints) -> None:
 
 @compiled
 def _fit_styles(
-    opening: Ints, plays: Ints, seat: int, hands: Ints, fits: Weights, state: Ints, evaluator: Evaluator
+    opening: Ints, moves: Ints, seat: int, hands: Ints, fits: Weights, state: Ints, evaluator: Evaluator
 ) -> None:
     """For each hand that the seat may hold now, multiply each style's odds by the chance of its plays in this deal."""
     players = opening[sim.PLAYERS]
@@ -243,11 +171,11 @@ def _fit_styles(
         for other in range(players):
             state[sim.HAND + other] = sim.unknown_cards(4)
         state[sim.HAND + seat] = hands[row]
-        for at in range((seat - opening[sim.LEADER]) % players, len(plays), players):
-            state[sim.HAND + seat] |= 1 << plays[at]
-        for card in plays:
+        for at in range((seat - opening[sim.LEADER]) % players, len(moves), players):
+            state[sim.HAND + seat] |= known_card(moves[at])
+        for move in moves:
             if state[sim.TURN] == seat:
-                _learn_from(state, card, fits[row], evaluator)
+                learn_from(state, move, fits[row], evaluator)
             else:
                 state[sim.HAND + state[sim.TURN]] &= state[sim.HAND + state[sim.TURN]] - 1
-            sim.play(state, card)
+            sim.make_move(state, move)

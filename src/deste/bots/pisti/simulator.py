@@ -17,6 +17,10 @@ KINDS = np.array(
     [*(rank & ~(TWO_OF_CLUBS | TEN_OF_DIAMONDS) for rank in cards.RANK_MASKS), TWO_OF_CLUBS, TEN_OF_DIAMONDS]
 )
 NOBODY = -1
+#: A move is a card, plus one of these if it was laid face down: believed, or challenged and true, or false.
+BELIEVED, PROVED, CAUGHT = 64, 128, 192
+#: The bits of a move that are its card, and the card of another seat's claim that was believed.
+CARD_BITS, HIDDEN_CARD = 63, 56
 
 # The fields of a state. These hold a value a seat, as in `state[HAND + seat]`; all but the first last for one deal:
 HAND = 0
@@ -47,7 +51,8 @@ TWO_VALUE = 40
 TEN_VALUE = 41
 PISTI_VALUE = 42
 MOST_CARDS_VALUE = 43
-STATE_SIZE = 44
+CLAIM_VALUE = 44  # a pişti's value by the rules, where the expert raises PISTI_VALUE for what claims add to it
+STATE_SIZE = 45
 
 
 def new_state(rules: PistiRules, leader: int) -> Ints:
@@ -64,6 +69,7 @@ def new_state(rules: PistiRules, leader: int) -> Ints:
         rules.ten_of_diamonds,
         rules.pisti,
         rules.most_cards,
+        rules.pisti,
     )
     return state
 
@@ -162,23 +168,47 @@ def pisti_points(state: Ints, card: int) -> int:
 @compiled
 def play(state: Ints, card: int) -> None:
     seat = state[TURN]
-    bit = 1 << card
     taking, bonus = captures(state, card), pisti_points(state, card)
     if not taking:
         state[DECLINED + seat] |= state[TOP]
         state[DROPPED + seat] |= rank_of(card)
         state[TEMPTED + seat] = max(state[TEMPTED + seat], min(state[PILE], 6) + 6 * (state[PILE_POINTS] > 0))
-    state[HAND + seat] &= ~bit
+    _lay(state, card)
+    if taking:
+        _take_pile(state, side_of(state, seat), bonus)
+    if state[IN_HANDS] + state[STOCK] == 0:
+        _end_hand(state)
+
+
+@compiled
+def make_move(state: Ints, move: int) -> None:
+    """Play a card, or make a claim and its answer. A believed card's own points count at once, if it is known."""
+    if move < BELIEVED:
+        play(state, move)
+        return
+    seat, outcome = state[TURN], move & ~CARD_BITS
+    stake = state[CLAIM_VALUE] * (2 if state[TOP] == JACKS else 1) * (1 if outcome == BELIEVED else 2)
+    if outcome == CAUGHT:
+        state[DECLINED + seat] |= state[TOP]
+    _lay(state, move & CARD_BITS)
+    if outcome == CAUGHT:
+        state[POINTS + side_of(state, state[TURN])] += stake
+    else:
+        _take_pile(state, side_of(state, seat), stake)
+    if state[IN_HANDS] + state[STOCK] == 0:
+        _end_hand(state)
+
+
+@compiled
+def _lay(state: Ints, card: int) -> None:
+    bit = 1 << card
+    state[HAND + state[TURN]] &= ~bit
     state[UNSHOWN] &= ~bit
     state[IN_HANDS] -= 1
     state[PILE] += 1
     state[PILE_POINTS] += points_of(state, bit)
     state[TOP] = rank_of(card)
-    state[TURN] = seat_after(state, seat)
-    if taking:
-        _take_pile(state, side_of(state, seat), bonus)
-    if state[IN_HANDS] + state[STOCK] == 0:
-        _end_hand(state)
+    state[TURN] = seat_after(state, state[TURN])
 
 
 @compiled

@@ -11,8 +11,9 @@ import numpy as np
 from deste.bots.compiled import Ints, compiled, count, lowest
 from deste.bots.pisti import simulator as sim
 from deste.bots.pisti.evaluator import STYLES, Evaluator, Weights
+from deste.bots.pisti.evidence import Evidence
 from deste.bots.pisti.goal import Goal, worth
-from deste.bots.pisti.possible_hands import Evidence, Worlds
+from deste.bots.pisti.possible_hands import Worlds
 from deste.bots.pisti.styles import weigh_replies
 
 #: Replies and styles less likely than this are left out.
