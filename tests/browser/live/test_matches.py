@@ -32,7 +32,7 @@ def test_pisti_on_a_phone_over_plain_http_then_a_rematch(new_page, server, plain
     expect(page.locator(PLAYABLE)).to_have_count(4)
     assert page.evaluate("[isSecureContext, 'subtle' in crypto, 'clipboard' in navigator]") == [False] * 3
     expect(page.locator("#middle [data-card]")).to_have_count(1)
-    expect(page.locator('.seat[data-seat="1"] .back')).to_have_count(4)
+    expect(page.locator('.seat[data-seat="1"] .fan .back')).to_have_count(4)
     expect(page).to_have_title(re.compile("Your turn"))
     check_accessibility(page)
 
@@ -40,7 +40,9 @@ def test_pisti_on_a_phone_over_plain_http_then_a_rematch(new_page, server, plain
     record = record_of(server, table)
     assert shown_scores(page) == record["result"]["scores"]
     assert page.locator("#result tfoot td").all_text_contents() == list(map(str, record["result"]["scores"]))
-    headline = {(0,): "You win!", (1,): "Bot wins", (0, 1): "A draw"}[tuple(record["result"]["winners"])]
+    headline = {(0,): "You win!", (1,): re.compile(r"\(bot\) wins$"), (0, 1): "A draw"}[
+        tuple(record["result"]["winners"])
+    ]
     expect(page.locator("#result h2")).to_have_text(headline)
     expect(page.locator("#result .mars")).to_have_count(int(record["result"]["mars"]))
     assert len(record["entropy"]) == 1
@@ -50,7 +52,7 @@ def test_pisti_on_a_phone_over_plain_http_then_a_rematch(new_page, server, plain
     page.wait_for_url(lambda url: table not in url)
     expect(page.locator(PLAYABLE)).to_have_count(4)
     # The lead has changed, so the bot has played already.
-    expect(page.locator('.seat[data-seat="1"] .back')).to_have_count(3)
+    expect(page.locator('.seat[data-seat="1"] .fan .back')).to_have_count(3)
 
 
 def test_hearts_by_keyboard_alone(new_page, server):
@@ -97,7 +99,7 @@ def test_partners_share_a_score_and_a_sheet_across_hands(new_page, server, check
     assert shown_scores(page) == record["result"]["scores"][:2]
     *_, last = positions(record)
     sheet = [str(points) for hand in last.state.tally.sheet for points in hand.scores[:2]]
-    assert page.locator("#sheet tbody td").all_text_contents() == sheet
+    assert page.locator("#sheet .hands tbody td").all_text_contents() == sheet
     expect(page.locator("#result .first")).to_have_count(2)
     check_accessibility(page)
 
@@ -144,6 +146,8 @@ def test_no_browser_receives_a_hidden_card(new_page, server, check_accessibility
     expect_status(pages[None], "over")
 
     record = record_of(server, table)
+    # Every page describes the games, naming the cards that score.
+    games = re.search('id="games">(.*?)</script>', server.call("GET", "/").text)[1]
     for seat, (messages, responses) in received.items():
         known, moves, seen = list(known_cards(record, seat)), 0, set()
         for text in messages:
@@ -154,6 +158,6 @@ def test_no_browser_receives_a_hidden_card(new_page, server, check_accessibility
         assert moves == len(record["actions"])
         assert len(seen) >= 49
         for response in responses:
-            assert not CARD.search(response.text()), response.url
+            assert not CARD.search(response.text().replace(games, "")), response.url
             assert record["secret"] not in response.text()
         assert shown_scores(pages[seat]) == record["result"]["scores"]

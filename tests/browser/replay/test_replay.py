@@ -61,7 +61,7 @@ def test_play_replay_review_and_verify(new_page, server, plain_url, check_access
     expect(page.locator("#position")).to_have_text("2 / 48")
     page.wait_for_url(re.compile("#move=2&seat=0$"))
     page.keyboard.press("End")
-    expect(page.locator("#last-hand")).to_contain_text("Most cards")
+    expect(page.locator(".last-hand")).to_contain_text("Most cards")
     assert shown_scores(page) == record["result"]["scores"]
 
     page.get_by_role("button", name="Review this player's choices").click()

@@ -65,6 +65,7 @@ class HeartsView(NamedTuple):
 
     def public_part(self) -> Json:
         last_trick = self.last_trick
+        tricks, queen_taker = self._tricks_taken()
         return {
             "to_act": list(self.to_act),
             "scores": list(self.scores),
@@ -74,6 +75,8 @@ class HeartsView(NamedTuple):
             "last_trick": [play_to_dict(play) for play in last_trick],
             "last_trick_winner": trick_winner(last_trick) if last_trick else None,
             "taken": list(self.taken),
+            "tricks": tricks,
+            "queen_taker": queen_taker,
             "hearts_broken": self.hearts_broken,
             "hand_sizes": list(self.hand_sizes),
             "hand_number": self.hand_number,
@@ -82,6 +85,17 @@ class HeartsView(NamedTuple):
             "sheet": [list(hand.scores) for hand in self.sheet],
             "last_hand": self.sheet[-1].to_dict() if self.sheet else None,
         }
+
+    def _tricks_taken(self) -> tuple[list[int], int | None]:
+        """How many tricks each seat has taken in this hand, and who took the queen of spades."""
+        tricks, queen_taker = [0] * len(self.taken), None
+        for end in range(4, len(self.history) + 1, 4):
+            trick = self.history[end - 4 : end]
+            winner = trick_winner(trick)
+            tricks[winner] += 1
+            if any(card == "QS" for _, card in trick):
+                queen_taker = winner
+        return tricks, queen_taker
 
     def _why_not(self) -> str | None:
         """The code of the rule that keeps the rest of the hand from being played now."""

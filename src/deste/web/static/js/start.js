@@ -10,4 +10,9 @@ if (document.body.matches(".site")) ignoreSecondTaps();
 setUpLanguageButtons();
 translateFormErrors();
 registerServiceWorker();
-if (document.querySelector("#entry")) import(find("#entry", HTMLScriptElement).src).then((entry) => entry.start());
+startEntry();
+
+async function startEntry() {
+  if (!Array.prototype.at || !globalThis.HTMLDialogElement) (await import("./lib/stand-ins.js")).addStandIns();
+  if (document.querySelector("#entry")) (await import(find("#entry", HTMLScriptElement).src)).start();
+}

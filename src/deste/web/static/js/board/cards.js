@@ -2,6 +2,7 @@
 
 import { el, staticUrl, svg } from "../lib/dom.js";
 import { t, tp } from "../lib/i18n.js";
+import { recall } from "../lib/storage.js";
 
 export const RANKS = "23456789TJQKA";
 const SPRITE = staticUrl("img/cards.svg");
@@ -57,12 +58,16 @@ export function chips(cards) {
   return el("span", { class: "chips" }, cards.map(chip));
 }
 
-/** @param {string} a @param {string} b */
-export function byRank(a, b) {
-  return RANKS.indexOf(a[0]) - RANKS.indexOf(b[0]);
-}
-
-/** Black and red suits take turns, so that neighbours differ. @param {string} a @param {string} b */
-export function bySuit(a, b) {
-  return "CDSH".indexOf(a[1]) - "CDSH".indexOf(b[1]);
+/**
+ * Compares cards in the order that the player chose. By default black and red suits take turns, so that neighbours differ.
+ * @param {"suit" | "rank"} groupsBy @returns {(a: string, b: string) => number}
+ */
+export function handOrder(groupsBy) {
+  const suits = recall("suitOrder", "CDSH");
+  const direction = recall("highFirst", false) ? -1 : 1;
+  return (a, b) => {
+    const byRank = direction * (RANKS.indexOf(a[0]) - RANKS.indexOf(b[0]));
+    const bySuit = suits.indexOf(a[1]) - suits.indexOf(b[1]);
+    return groupsBy === "suit" ? bySuit || byRank : byRank || bySuit;
+  };
 }

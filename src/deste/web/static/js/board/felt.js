@@ -36,8 +36,10 @@ export function handOut(source, change) {
   }
 }
 
-/** Sends the cards in the middle to whoever took them. @param {number} seat */
+/** Sends the cards in the middle to the pile of whoever took them. @param {number} seat */
 export function collect(seat) {
   drawNow();
-  if (!still()) flyAway(document.querySelectorAll("#middle > .card"), boxOf(partOfSeat(seat, ".avatar")));
+  const pile = partOfSeat(seat, ".captured");
+  const target = pile.offsetWidth ? pile : partOfSeat(seat, ".avatar");
+  flyAway(document.querySelectorAll("#middle > .card"), boxOf(target));
 }

@@ -16,14 +16,14 @@ export function boxOf(element) {
 
 /** @param {DOMRect} from @param {DOMRect} to */
 function offset(from, to) {
-  return `${to.x + to.width / 2 - from.x - from.width / 2}px ${to.y + to.height / 2 - from.y - from.height / 2}px`;
+  return `translate(${to.x + to.width / 2 - from.x - from.width / 2}px, ${to.y + to.height / 2 - from.y - from.height / 2}px)`;
 }
 
 /** Brings an element to where it already is. @param {Element} element @param {DOMRect} from @param {number} [delay] */
 export function flyIn(element, from, delay = 0) {
   if (still()) return;
   const box = boxOf(element);
-  const start = { translate: offset(box, from), scale: Math.min(from.width / box.width, 1.5), offset: 0 };
+  const start = { transform: `${offset(box, from)} scale(${Math.min(from.width / box.width, 1.5)})`, offset: 0 };
   const keyframes = delay
     ? [
         { ...start, opacity: 0 },
@@ -38,14 +38,14 @@ export function flyAway(cards, to, scale = 0.35) {
   if (still()) return;
   for (const card of cards) {
     const box = boxOf(card);
-    const { width, height, rotate } = getComputedStyle(card);
+    const { width, height, transform } = getComputedStyle(card);
     const copy = /** @type {HTMLElement} */ (find(".face", Element, card).cloneNode(true));
     const [left, top] = [box.x + (box.width - parseFloat(width)) / 2, box.y + (box.height - parseFloat(height)) / 2];
-    Object.assign(copy.style, { left: `${left}px`, top: `${top}px`, width, height, rotate });
+    Object.assign(copy.style, { left: `${left}px`, top: `${top}px`, width, height, transform });
     find("#air").append(copy);
     const keyframes = [
       { opacity: 1, offset: 0.75 },
-      { translate: offset(box, to), scale, opacity: 0 },
+      { transform: `${offset(box, to)} scale(${scale})`, opacity: 0 },
     ];
     const flight = copy.animate(keyframes, { duration: FLIGHT_MS + 100, easing: "ease-in-out" });
     flight.onfinish = flight.oncancel = () => copy.remove();
@@ -54,10 +54,10 @@ export function flyAway(cards, to, scale = 0.35) {
 
 /** @param {Element} element */
 export function shake(element) {
-  if (!still()) element.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 260);
+  if (!still()) element.animate({ transform: [0, -5, 5, -3, 0].map((x) => `translateX(${x}px)`) }, 260);
 }
 
 /** @param {Element} element */
 export function pulse(element) {
-  if (!still()) element.animate({ scale: [1, 1.3, 1] }, 380);
+  if (!still()) element.animate({ transform: [1, 1.3, 1].map((size) => `scale(${size})`) }, 380);
 }

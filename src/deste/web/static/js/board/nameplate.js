@@ -3,6 +3,7 @@
 import { el } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { botFace, nameLabel, personName } from "../lib/names.js";
 import { levelName } from "../lib/rules-text.js";
 import { colourOf, seatName } from "./seating.js";
 
@@ -10,10 +11,11 @@ import { colourOf, seatName } from "./seating.js";
 
 /** @param {Scene} scene @param {number} seat */
 export function avatar(scene, seat) {
-  const { kind } = scene.seats[seat];
+  const sitter = scene.seats[seat];
+  const { kind } = sitter;
   const initial = [...seatName(scene, seat)][0].toLocaleUpperCase(language);
   const colour = kind === "open" ? null : colourOf(scene, seat);
-  const picture = kind === "person" ? initial : icon(kind === "bot" ? "bot" : "plus");
+  const picture = kind === "person" ? initial : kind === "bot" ? [botFace(sitter), icon("bot")] : icon("plus");
   return el("span", { class: "avatar", "data-colour": colour, "aria-hidden": true }, picture);
 }
 
@@ -21,9 +23,13 @@ export function avatar(scene, seat) {
 export function describeSeat(scene, seat, online = true) {
   const sitter = scene.seats[seat];
   const partner = scene.seat !== null && seat !== scene.seat && colourOf(scene, seat) === colourOf(scene, scene.seat);
-  /** @type {(string | number | false | null)[]} */
+  /** @type {(string | number | false | null | undefined)[]} */
   const remarks = [partner && t("Partner")];
-  if (sitter.kind === "bot") remarks.push(levelName(sitter.level));
+  if (sitter.kind === "bot") {
+    const { level, stand_in, first } = sitter;
+    remarks.push(levelName(level), stand_in && t("{level} stood in", { level: levelName(stand_in) }));
+    remarks.push(first && t("for {name}", { name: personName(first) }));
+  }
   if (sitter.kind === "person") {
     const absence = sitter.left ? t("Has left") : sitter.away ? t("Away") : !online && t("Offline");
     if (absence && scene.status !== "over") return absence;
@@ -34,6 +40,5 @@ export function describeSeat(scene, seat, online = true) {
 
 /** @param {Scene} scene @param {number} seat @param {string} remark */
 export function nameplate(scene, seat, remark) {
-  const name = seatName(scene, seat);
-  return el("span", { class: "who" }, el("bdi", { class: "name", title: name }, name), el("small", {}, remark));
+  return el("span", { class: "who" }, nameLabel(scene.seats[seat]), el("small", {}, remark));
 }

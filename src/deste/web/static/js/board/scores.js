@@ -5,8 +5,10 @@ import { el, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { arrange, keyed } from "../lib/keyed.js";
+import { nameLabel } from "../lib/names.js";
+import { hasManyHands } from "./match-length.js";
 import { pulse } from "./motion.js";
-import { colourOf, seatName, seatNames, sidesOf } from "./seating.js";
+import { colourOf, seatNames, sidesOf } from "./seating.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").InPlay} InPlay */
@@ -30,9 +32,13 @@ export function drawScores(scene) {
   for (const [index, entry] of entries.entries()) drawEntry(entry, scene, sides[index][0]);
   const notes = drawingOf(scene).notes(scene);
   const notesElement = el("div", { class: "notes" }, notes);
+  const { sheet, last_hand } = scene.view;
+  const identity = [sheet, seatNames(scene, sides.flat())];
+  const title = el("h2", {}, t("Hand {number}", { number: sheet.length }));
   arrange(find("#sheet"), [
-    ...(scene.table.rules.target && scene.view.sheet.length
-      ? [keyed([scene.view.sheet, seatNames(scene, sides.flat())], () => scoreSheet(scene))]
+    ...(hasManyHands(scene) && sheet.length ? [keyed(identity, () => scoreSheet(scene))] : []),
+    ...(last_hand
+      ? [keyed([identity, last_hand], () => el("div", { class: "last-hand" }, title, breakdown(scene, last_hand)))]
       : []),
     keyed(notesElement.innerHTML, () => notesElement),
   ]);
@@ -44,7 +50,11 @@ function emptyEntry(scene, side) {
   return el(
     "li",
     { class: own ? "own" : null, "data-seat": side[0], "data-colour": colourOf(scene, side[0]) },
-    el("bdi", { class: "name" }, seatNames(scene, side)),
+    el(
+      "span",
+      { class: "names" },
+      side.map((seat) => nameLabel(scene.seats[seat])),
+    ),
     el("strong", { class: "score" }),
     el("span", { class: "stats" }),
   );
@@ -86,7 +96,7 @@ function bySide(scene, caption, rows, totals) {
     el(
       "th",
       { scope: "col", "data-colour": colourOf(scene, side[0]) },
-      side.map((seat) => el("bdi", { class: "name", title: seatName(scene, seat) }, seatName(scene, seat))),
+      side.map((seat) => nameLabel(scene.seats[seat])),
     ),
   );
   return el(
@@ -101,14 +111,15 @@ function bySide(scene, caption, rows, totals) {
 /** @param {InPlay} scene */
 function scoreSheet(scene) {
   const hands = scene.view.sheet;
-  const rows = hands.map((cells, index) => ({ label: t("Hand {number}", { number: index + 1 }), cells }));
+  const rows = hands.map((cells, index) => ({ label: String(index + 1), cells }));
   const totals = scene.seats.map((_, seat) => hands.reduce((sum, hand) => sum + hand[seat], 0));
-  return bySide(scene, t("Score sheet"), rows, [{ label: t("Total"), cells: totals }]);
+  const table = bySide(scene, t("Score sheet"), rows, [{ label: t("Total"), cells: totals }]);
+  return el("div", { class: "hands", tabindex: 0, role: "group", "aria-label": t("Hand by hand") }, table);
 }
 
 /** @param {Scene} scene @param {import("./types.js").HandScore} hand @param {number[]} [totals] */
 export function breakdown(scene, hand, totals) {
   const sums = [{ label: t("This hand"), cells: hand.scores }];
-  if (totals && scene.table.rules.target) sums.push({ label: t("Total"), cells: totals });
+  if (totals && hasManyHands(scene)) sums.push({ label: t("Total"), cells: totals });
   return bySide(scene, t("Points of the hand"), drawingOf(scene).breakdown(hand), sums);
 }

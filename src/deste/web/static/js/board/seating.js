@@ -1,21 +1,12 @@
 /** Who sits where, on whose side, and what they are called. */
 
-import { t } from "../lib/i18n.js";
+import { sitterName } from "../lib/names.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
-/** @param {import("./types.js").Person} person */
-export function personName(person) {
-  return person.name ?? t("Deleted player");
-}
-
 /** @param {Scene} scene @param {number} seat */
 export function seatName({ seats }, seat) {
-  const sitter = seats[seat];
-  if (sitter.kind === "person") return personName(sitter);
-  if (sitter.kind === "open") return t("Open seat");
-  const bots = seats.filter(({ kind }) => kind === "bot");
-  return bots.length > 1 ? t("Bot {number}", { number: bots.indexOf(sitter) + 1 }) : t("Bot");
+  return sitterName(seats[seat]);
 }
 
 /** @param {Scene} scene @param {number[]} seats */

@@ -3,7 +3,7 @@
 /**
  * @typedef {{ id: string, name: string | null, guest: boolean }} Person
  * @typedef {{ kind: "person", ready: boolean, away: boolean, left: boolean, rating: number | null } & Person} PersonSeat
- * @typedef {PersonSeat | { kind: "bot", level: string, replaced: boolean } | { kind: "open" }} Seat
+ * @typedef {PersonSeat | { kind: "bot", level: string, persona: number, stand_in?: string, first?: Person, replaced: boolean } | { kind: "open" }} Seat
  * @typedef {{ seat: number, card: string }} Play
  * @typedef {{ type: string, seat: number } & Record<string, any>} TableEvent
  * @typedef {{ scores: number[] } & Record<string, any>} HandScore
@@ -89,6 +89,7 @@
 
 /**
  * @typedef {{ icon: import("../lib/icons.js").IconName, count: number | string, text: string }} Stat
+ * @typedef {{ count: number, crosswise?: number, shown?: string | null, text: string }} Captured `shown` lies face up
  * @typedef {{ label: string | Node, cells: (string | number | Node)[] }} Row one cell a seat
  * @typedef {import("../lib/keyed.js").Keyed} Keyed
  */
@@ -98,7 +99,9 @@
  * @template {View} [V=any]
  * @typedef {object} Drawing
  * @property {(players: number) => string[]} places where seats sit, from the nearest on in turn order
- * @property {(a: string, b: string) => number} order of the cards in a hand
+ * @property {number} handSize the most cards that a hand holds
+ * @property {"suit" | "rank"} groupsBy which cards lie together in a hand
+ * @property {(scene: InPlay<V>, seat: number) => Captured} captured
  * @property {(scene: InPlay<V>) => Keyed[]} middle
  * @property {(scene: InPlay<V>) => Keyed[]} corners
  * @property {(scene: InPlay<V>, seat: number) => Stat[]} stats

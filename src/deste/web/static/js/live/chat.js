@@ -1,11 +1,11 @@
 /** The table's chat. It lies in the panel on a large screen, and opens in a dialog on a small one. */
 
 import { announce, attempt, lendToDialog } from "../board/notices.js";
-import { personName } from "../board/seating.js";
 import { sound } from "../board/sound.js";
 import { el, fill, find } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { arrange, button, keyed } from "../lib/keyed.js";
+import { personName } from "../lib/names.js";
 import { introduce } from "./identity.js";
 import { isSilenced, openPerson } from "./player-dialog.js";
 

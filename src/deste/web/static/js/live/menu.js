@@ -1,9 +1,7 @@
 /** The live table's dialogs: the menu, the score sheet, the commitment and leaving. */
 
 import { lendToDialog, openDialog } from "../board/notices.js";
-import { breakdown } from "../board/scores.js";
 import { ownSeat } from "../board/seating.js";
-import { inPlay } from "../games/index.js";
 import { el, fill, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/keyed.js";
@@ -67,18 +65,8 @@ function openMenu(page) {
 }
 
 /** @param {LivePage} page */
-function openSheet(page) {
-  const { scene } = page.state;
-  const sheet = find("#sheet");
-  lendToDialog(t("Score sheet"), sheet);
-  if (!scene || !inPlay(scene) || !scene.view.last_hand) return;
-  const title = el("h3", {}, t("Hand {number}", { number: scene.view.sheet.length }));
-  sheet.after(title, breakdown(scene, scene.view.last_hand));
-}
-
-/** @param {LivePage} page */
 export function setUpMenu(page) {
   find("#open-menu").addEventListener("click", () => openMenu(page));
-  find("#open-sheet").addEventListener("click", () => openSheet(page));
+  find("#open-sheet").addEventListener("click", () => lendToDialog(t("Score sheet"), find("#sheet")));
   find("#commitment").addEventListener("click", () => showCommitment(page));
 }

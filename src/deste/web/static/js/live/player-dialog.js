@@ -1,11 +1,11 @@
 /** What a player can do about another: mute, block or report. */
 
 import { attempt, openDialog, tell } from "../board/notices.js";
-import { personName } from "../board/seating.js";
 import { api } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/keyed.js";
+import { personName } from "../lib/names.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @typedef {import("./page.js").LivePage} LivePage */

@@ -4,13 +4,11 @@ import { Animator } from "../board/animator.js";
 import { drawBoard } from "../board/board.js";
 import { withFirstHolders } from "../board/first-holders.js";
 import { attempt, openDialog } from "../board/notices.js";
-import { breakdown } from "../board/scores.js";
 import { seatName } from "../board/seating.js";
 import { drawingOf } from "../games/index.js";
 import { el, fill, find } from "../lib/dom.js";
 import { drawSoon } from "../lib/frame.js";
 import { t } from "../lib/i18n.js";
-import { arrange, keyed } from "../lib/keyed.js";
 import { linkField } from "../lib/link-field.js";
 import { addressOf, positionInAddress, seatInAddress } from "./address.js";
 import { caption } from "./caption.js";
@@ -135,10 +133,6 @@ export class ReplayPage {
     fill(find("#prompt"), el("p", {}, judgement ? verdict(judgement) : caption(this.game, goal, frame.events)));
     this.#markChart?.(position);
     drawReview(this);
-    const { last_hand, sheet } = scene.view;
-    const title = () => el("h2", {}, t("Hand {number}", { number: sheet.length }));
-    const points = last_hand && [keyed(sheet.length, title), keyed(last_hand, () => breakdown(scene, last_hand))];
-    arrange(find("#last-hand"), points ?? []);
   };
 
   #address() {

@@ -1,7 +1,8 @@
 /** Hearts: the pass, the trick and the last trick. */
 
-import { byRank, bySuit, cardName, cardNames, chip, chips, faceUp } from "../../board/cards.js";
+import { cardName, cardNames, chip, chips, faceUp } from "../../board/cards.js";
 import { collect, handOut, partOfSeat } from "../../board/felt.js";
+import { handTitle } from "../../board/match-length.js";
 import { announce, moment, tell } from "../../board/notices.js";
 import { seatName, stepsFromNearest } from "../../board/seating.js";
 import { sound } from "../../board/sound.js";
@@ -20,6 +21,8 @@ import { keyed, sentence } from "../../lib/keyed.js";
  * @property {Play[]} last_trick
  * @property {number | null} last_trick_winner
  * @property {number[]} taken
+ * @property {number[]} tricks
+ * @property {number | null} queen_taker
  * @property {boolean} hearts_broken
  * @property {number} dealer
  * @property {string | null} why_not
@@ -85,13 +88,20 @@ function corners(scene) {
     el(
       "div",
       { class: "corner progress" },
-      el("p", {}, t("Hand {number}", { number: hand_number })),
+      el("p", {}, handTitle(scene)),
       hearts_broken && el("p", { class: "broken" }, icon("heart"), t("Hearts are broken")),
     );
   return [
     ...(last_trick.length ? [keyed([last_trick, stepsFromNearest(scene, 0)], lastTrick)] : []),
     keyed([hand_number, hearts_broken], progress),
   ];
+}
+
+/** @param {Scene} scene @param {number} seat */
+function captured({ view: { tricks, queen_taker } }, seat) {
+  const shown = seat === queen_taker ? "QS" : null;
+  const text = [tn("{n} trick", "{n} tricks", tricks[seat]), shown && cardName(shown)].filter(Boolean).join(", ");
+  return { count: 4 * tricks[seat], shown, text };
 }
 
 /** @type {import("../../board/types.js").Drawing<View>["animations"]} */
@@ -122,9 +132,18 @@ const animations = {
     await rest(800);
     collect(seat);
     if (points) sound("capture");
-    const { trick, taken } = now().view;
-    const after = taken.map((before, other) => (other === seat ? before + points : before));
-    change({ trick: [], winner: null, last_trick: trick, last_trick_winner: seat, taken: after });
+    const { trick, taken, tricks, queen_taker } = now().view;
+    /** @param {number[]} counts @param {number} more */
+    const adding = (counts, more) => counts.map((count, other) => (other === seat ? count + more : count));
+    change({
+      trick: [],
+      winner: null,
+      last_trick: trick,
+      last_trick_winner: seat,
+      taken: adding(taken, points),
+      tricks: adding(tricks, 1),
+      queen_taker: trick.some(({ card }) => card === "QS") ? seat : queen_taker,
+    });
     await rest(200);
   },
   async hand_end({ moon }, { goal, rest }) {
@@ -162,7 +181,9 @@ function breakdown({ hearts, queen, jack, moon }) {
 /** @type {import("../../board/types.js").Drawing<View>} */
 export const hearts = {
   places: () => PLACES,
-  order: (a, b) => bySuit(a, b) || byRank(a, b),
+  handSize: 13,
+  groupsBy: "suit",
+  captured,
   middle: trick,
   corners,
   animations,
@@ -181,9 +202,12 @@ export const hearts = {
     received.length ? el("p", {}, sentence(t("Received: {cards}"), { cards: chips(received) })) : "",
     el("p", {}, t("The lowest score wins.")),
   ],
-  describe({ view: { phase, direction, trick } }) {
+  describe(scene) {
+    const { phase, direction, trick, queen_taker } = scene.view;
     if (phase === "pass") return PASSES[direction];
     const cards = cardNames(trick.map(({ card }) => card));
-    return cards ? t("In the trick: {cards}.", { cards }) : t("No card has been led.");
+    const queen =
+      queen_taker === null ? "" : t("{name} has taken the queen of spades.", { name: seatName(scene, queen_taker) });
+    return `${cards ? t("In the trick: {cards}.", { cards }) : t("No card has been led.")} ${queen}`.trim();
   },
 };

@@ -1,6 +1,6 @@
 /** Pişti: a pile that shows only its top card, and a deck. */
 
-import { byRank, bySuit, cardName, chip, faceDown, faceUp } from "../../board/cards.js";
+import { cardName, chip, faceDown, faceUp } from "../../board/cards.js";
 import { collect, handOut } from "../../board/felt.js";
 import { boxOf, flyAway } from "../../board/motion.js";
 import { announce, moment, tell } from "../../board/notices.js";
@@ -143,14 +143,20 @@ function pointValues({ table: { rules } }) {
   return [
     el("h2", {}, t("Point values")),
     el("dl", { class: "values" }, values),
-    rules.target ? "" : el("p", {}, mars),
+    rules.target || rules.hands ? "" : el("p", {}, mars),
   ];
 }
 
 /** @type {import("../../board/types.js").Drawing<View>} */
 export const pisti = {
   places: (players) => PLACES[players - 2],
-  order: (a, b) => byRank(a, b) || bySuit(a, b),
+  handSize: 4,
+  groupsBy: "rank",
+  captured: ({ view: { captured, pistis } }, seat) => ({
+    count: captured[seat],
+    crosswise: pistis[seat],
+    text: `${tn("{n} card", "{n} cards", captured[seat])}, ${tn("{n} pişti", "{n} piştis", pistis[seat])}`,
+  }),
   middle: pile,
   corners: deck,
   animations,
