@@ -38,7 +38,16 @@ def test_a_database_that_cannot_be_used(tmp_path, url, cause):
     assert notes.read_text() == "Not a database. " * 100
 
 
-@pytest.mark.parametrize("flags", [("--public-url", "cards.example.org"), ("--trusted-proxy", "nginx")])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        *(
+            ("--public-url", url)
+            for url in ("cards.example.org", "https://example.org/admin", "https://example.org/a b")
+        ),
+        ("--trusted-proxy", "nginx"),
+    ],
+)
 def test_a_bad_flag(tmp_path, flags):
     assert flags[0] in one_line(deste("serve", "--port", 0, "--database", f"sqlite:///{tmp_path}/room.db", *flags))
 

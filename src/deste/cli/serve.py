@@ -3,6 +3,7 @@
 import errno
 import gc
 import os
+import re
 from contextlib import closing
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Annotated
@@ -14,6 +15,8 @@ from deste.bots.compile_cache import has_expert
 from deste.cli.common import DatabaseUrl, database_or_default, fail, one_line_errors
 from deste.runtime import logging
 
+_PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
+
 
 def serve(
     host: Annotated[
@@ -22,7 +25,7 @@ def serve(
     port: Annotated[int, typer.Option(envvar="DESTE_PORT", min=0, max=65535, help="0 picks a free one.")] = 8000,
     database: DatabaseUrl = None,
     public_url: Annotated[
-        str | None, typer.Option(envvar="DESTE_PUBLIC_URL", metavar="URL", help="The address in invitation links.")
+        str | None, typer.Option(envvar="DESTE_PUBLIC_URL", metavar="URL", help="The address that visitors use.")
     ] = None,
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", envvar="DESTE_NO_RATE_LIMITS", help="For load tests.")
@@ -51,7 +54,7 @@ def serve(
     from deste.web.server.listening import listen
     from deste.web.server.run import run
 
-    public, proxies = _origin(public_url) if public_url else None, _networks(trusted_proxy)
+    public, proxies = _public_url(public_url) if public_url else None, _networks(trusted_proxy)
     try:
         listener = listen(host, port)
     except (OSError, ValueError, TypeError) as error:
@@ -90,18 +93,25 @@ def _cannot_listen(error: Exception, host: str, port: int) -> str:
     return f"Cannot listen on {host!r}, port {port}: {os.strerror(number) if number > 0 else 'no such address'}."
 
 
-def _origin(url: str) -> str:
-    """As a browser writes it in the Origin header."""
+def _public_url(url: str) -> str:
+    """With its origin as a browser writes it in the Origin header, and no slash at the end."""
+    from deste.web.app import is_own_path
+
     try:
         parts = urlsplit(url.strip())
         default_port = {"http": 80, "https": 443}[parts.scheme]
         host, port = parts.hostname or "", parts.port or default_port
         host = f"[{host}]" if ":" in host else host.encode("idna").decode()
-        if not host or parts.path.strip("/") or parts.query or parts.username:
+        if not host or parts.query or parts.fragment or parts.username:
             raise ValueError
     except (KeyError, ValueError):
-        fail(f"--public-url must be like https://cards.example.org, with no path, not {url!r}.")
-    return f"{parts.scheme}://{host}" + ("" if port == default_port else f":{port}")
+        fail(f"--public-url must be like https://cards.example.org or https://example.org/cards, not {url!r}.")
+    path = parts.path.rstrip("/")
+    if not _PLAIN_PATH.fullmatch(path):
+        fail(f"--public-url may have only ASCII letters, digits and - . _ ~ in the names of its path, not {path!r}.")
+    if path and is_own_path(path):
+        fail(f"--public-url cannot have the path {path}, since some of the room's own addresses begin like that.")
+    return f"{parts.scheme}://{host}" + ("" if port == default_port else f":{port}") + path
 
 
 def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:

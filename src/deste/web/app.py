@@ -6,6 +6,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 from deste.errors import DesteError, Refusal
 from deste.live.heartbeat import database_unavailable
@@ -16,8 +17,10 @@ from deste.web.errors import error_response, invalid_field, invalid_json, status
 from deste.web.i18n import language_of
 from deste.web.pages import routes as page_routes
 from deste.web.server.addresses import Addresses
+from deste.web.server.proxy_advice import ProxyAdvice
 from deste.web.server.request_checks import RequestChecks
 
+_ROUTERS = (*ROUTERS, page_routes.router)
 _FOR_PROGRAMS = ("/api/", "/healthz", "/metrics")
 
 
@@ -25,13 +28,21 @@ def create_app(room: Room, addresses: Addresses, metrics_token: str | None = Non
     # The interactive docs load their scripts from a CDN, so only the schema is served.
     app = FastAPI(title="Deste", version=version("deste"), docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.room, app.state.addresses, app.state.metrics_token = room, addresses, metrics_token
-    for router in (*ROUTERS, page_routes.router):
+    app.state.proxy_advice = ProxyAdvice(addresses)
+    for router in _ROUTERS:
         app.include_router(router)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(RequestChecks)
     for kind in (DesteError, Unavailable, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     return app
+
+
+def is_own_path(prefix: str) -> bool:
+    """Whether some route begins as this path does."""
+    below = [{"type": "http", "method": "GET", "path": prefix + "/x" * depth, "headers": []} for depth in range(3)]
+    matches = (route.matches(scope)[0] for router in _ROUTERS for route in router.routes for scope in below)
+    return f"{prefix}/".startswith("/api/") or any(match != Match.NONE for match in matches)
 
 
 async def _refuse(request: Request, cause: Exception) -> Response:

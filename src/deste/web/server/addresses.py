@@ -26,6 +26,21 @@ class Addresses:
     public_url: str | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
 
+    @cached_property
+    def prefix(self) -> str:
+        """The path that the room is served under, such as `/cards`, or nothing."""
+        return urlsplit(self.public_url or "").path
+
+    @cached_property
+    def public_origin(self) -> str | None:
+        return self.public_url and self.public_url.removesuffix(self.prefix)
+
+    def without_prefix(self, path: str) -> str:
+        """A proxy may have stripped it already. No route begins as it does, so there is no doubt which."""
+        while self.prefix and (path.startswith("//") or f"{path}/".startswith(f"{self.prefix}/")):
+            path = path[1:] if path.startswith("//") else path.removeprefix(self.prefix)
+        return path or "/"
+
     @property
     def local_url(self) -> str:
         """For the person who started the server."""
@@ -43,7 +58,7 @@ class Addresses:
     @property
     def loopback_only(self) -> bool:
         host = urlsplit(self.invitation_base).hostname or ""
-        address = _parse(host)
+        address = parse_address(host)
         return host == "localhost" or bool(address and address.is_loopback)
 
     def table_url(self, table_id: str) -> str:
@@ -54,26 +69,29 @@ class Addresses:
         origin = headers.get("origin")
         if origin is None:
             return headers.get("sec-fetch-site", "none") in ("none", "same-origin")
-        return origin == self.public_url or origin.partition("://")[2] == headers.get("host", "?").lower()
+        return origin == self.public_origin or origin.partition("://")[2] == headers.get("host", "?").lower()
 
     def is_https(self, peer: str, headers: Mapping[str, str]) -> bool:
         if origin := headers.get("origin"):
             return origin.startswith("https:")
-        forwarded = self._trusts(_parse(peer)) and headers.get("x-forwarded-proto") == "https"
+        forwarded = self.is_proxy(peer) and headers.get("x-forwarded-proto") == "https"
         return forwarded or (self.public_url or "").startswith("https:")
 
     def client(self, peer: str, forwarded_for: list[str]) -> str:
         """Whom limits count against: the last address that is not a trusted proxy's, or its /64 on IPv6."""
         if not self.trusted_proxies and ":" not in peer:
             return peer
-        address = _parse(peer)
+        address = parse_address(peer)
         for hop in reversed(",".join(forwarded_for).split(",")):
-            if not self._trusts(address) or (earlier := _parse(hop.strip())) is None:
+            if not self._trusts(address) or (earlier := parse_address(hop.strip())) is None:
                 break
             address = earlier
         if isinstance(address, IPv6Address):
             return str(IPv6Network((int(address), 64), strict=False))
         return str(address)
+
+    def is_proxy(self, peer: str) -> bool:
+        return self._trusts(parse_address(peer))
 
     def _trusts(self, address: IPv4Address | IPv6Address | None) -> bool:
         return address is not None and any(address in network for network in self.trusted_proxies)
@@ -82,7 +100,7 @@ class Addresses:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
 
-def _parse(text: str) -> IPv4Address | IPv6Address | None:
+def parse_address(text: str) -> IPv4Address | IPv6Address | None:
     parts = _WITH_PORT.fullmatch(text)
     try:
         address = ip_address(parts[1] or parts[2] if parts else text)

@@ -43,7 +43,11 @@ class RequestChecks:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        state = scope["app"].state
+        # From here on `path` is the room's own, with no prefix, whatever the proxy did.
+        scope["root_path"], scope["path"] = state.addresses.prefix, state.addresses.without_prefix(scope["path"])
         request = Request(scope, receive)
+        state.proxy_advice.look_at(request.client.host if request.client else "", dict(request.headers.items()))
         started = False
 
         async def send_guarded(message: Message) -> None:

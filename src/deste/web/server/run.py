@@ -42,10 +42,11 @@ def run(
     async def serve() -> None:
         room = Room(database, rate_limits=rate_limits)
         await room.start()
-        sockets = Sockets(room, addresses)
+        app = create_app(room, addresses, metrics_token)
+        sockets = Sockets(room, addresses, app.state.proxy_advice)
         try:
             config = uvicorn.Config(
-                create_app(room, addresses, metrics_token),
+                app,
                 http=cast(Any, partial(Connection, sockets.accept)),
                 ws="none",
                 lifespan="off",

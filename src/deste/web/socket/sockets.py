@@ -18,6 +18,7 @@ from deste.web import auth
 from deste.web.errors import cross_site, describe, invalid_field, status_of
 from deste.web.i18n import language_of
 from deste.web.server.addresses import Addresses
+from deste.web.server.proxy_advice import ProxyAdvice
 from deste.web.socket.protocol import Outbox, WebSocket, is_handshake, refuse
 from deste.web.socket.session import Session
 
@@ -26,7 +27,8 @@ _PATH = re.compile(r"/api/tables/([^/?]+)/socket(?:\?(.*))?")
 
 
 class Sockets:
-    def __init__(self, room: Room, addresses: Addresses) -> None:
+    def __init__(self, room: Room, addresses: Addresses, proxy_advice: ProxyAdvice) -> None:
+        self._proxy_advice = proxy_advice
         self._room = room
         self._addresses = addresses
         self._outbox = Outbox()
@@ -38,13 +40,14 @@ class Sockets:
     def accept(self, transport: asyncio.Transport, path: str, headers: Mapping[str, str]) -> None:
         """Take over a connection that has asked for a WebSocket."""
         peer = (transport.get_extra_info("peername") or ("",))[0]
+        self._proxy_advice.look_at(peer, headers)
         cookies = cookie_parser(headers["cookie"]) if "cookie" in headers else {}
         language = language_of(headers, cookies)
         address = self._addresses.client(peer, [headers.get("x-forwarded-for", "")])
         token = auth.bearer(headers)
         try:
             self._room.limits.spend(limits.REQUESTS, address)
-            if not (route := _PATH.fullmatch(path)):
+            if not (route := _PATH.fullmatch(self._addresses.without_prefix(path))):
                 raise no_such_table()
             if not is_handshake(headers):
                 raise invalid_field({"type": "missing"}, ["Sec-WebSocket-Key"])
