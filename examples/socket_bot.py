@@ -17,6 +17,8 @@ RANKS = "23456789TJQKA"
 
 def choose(view: dict[str, Any]) -> str:
     """Your bot goes here. This one passes high cards, captures by rank in Pişti, and otherwise plays low."""
+    if not view["legal"]:
+        return "believe"  # Someone has claimed a pişti with a face-down card.
     cards: list[str] = sorted(view["legal"], key=lambda card: RANKS.index(card[0]))
     if view["pick"] > 1:
         return " ".join(cards[-view["pick"] :])
@@ -57,7 +59,7 @@ def play(link: str) -> None:
                 ready = True
             elif status == "drawing" and message["chooser"] == seat:
                 socket.send(json.dumps({"type": "sit", "seat": seat}))
-            elif status == "playing" and view["legal"] and turn != answered:
+            elif status == "playing" and (view["legal"] or view["calls"]) and turn != answered:
                 socket.send(json.dumps({"type": "act", "turn": turn, "action": choose(view)}))
                 answered = turn
 

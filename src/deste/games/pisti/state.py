@@ -7,6 +7,7 @@ from deste.cards import CARDS, JACK, Card, Cards, cards_of, mask_of
 from deste.errors import IllegalAction
 from deste.games.base import DeckSource, Events, Result, add_feats, check_turn, match_over, only_card, replaced
 from deste.games.pisti.actions import Answer, Bluff, PistiAction
+from deste.games.pisti.captures import Captures
 from deste.games.pisti.claims import Claim, pisti_is_open, pisti_shares, why_no_claim
 from deste.games.pisti.rules import PistiRules
 from deste.games.pisti.scoring import ACES, JACKS, HandScore, Haul, lead, score_hand
@@ -26,17 +27,6 @@ class Tally(NamedTuple):
     feats: tuple[Mapping[str, int], ...]
     sheet: tuple[HandScore, ...] = ()
     decks_used: int = 0
-
-
-class Captures(NamedTuple):
-    """Each seat's haul, with the public counters worked out once a capture instead of once a view."""
-
-    hauls: tuple[Haul, ...]
-    last_capturer: int | None
-    points: tuple[int, ...]
-    sizes: tuple[int, ...]
-    pistis: tuple[int, ...]
-    scores: tuple[int, ...]
 
 
 class Peek(NamedTuple):
@@ -105,7 +95,7 @@ class PistiState(NamedTuple):
             is_pisti = len(pile) == 1 and card.rank == pile[0].rank and self._pisti_is_open()
             if rules.peek and captures.last_capturer is None:
                 peek = Peek(seat, cards_of(mask_of(pile) & ~mask_of(shown for _, shown in history)))
-            captures = self._capture(seat, (*pile, card), pisti_shares(card) if is_pisti else 0)
+            captures = captures.take(rules, seat, (*pile, card), pisti_shares(card) if is_pisti else 0)
             events.append({"type": "capture", "seat": seat, "count": len(pile) + 1, "pisti": is_pisti})
             pile = ()
         else:
@@ -121,7 +111,7 @@ class PistiState(NamedTuple):
         if not self.to_act:
             raise match_over()
         hauls, last_capturer, *_ = self.captures
-        return self._replace(rules=rules, captures=_count(hauls, last_capturer, rules, self.tally))
+        return self._replace(rules=rules, captures=Captures.of(rules, self.tally.totals, hauls, last_capturer))
 
     def ending_with_this_hand(self) -> "PistiState":
         return self._replace(rules=self.rules._replace(hands=len(self.tally.sheet) + 1))
@@ -206,25 +196,11 @@ class PistiState(NamedTuple):
         state = self._replace(claims=(*self.claims[:-1], claim._replace(answer=answer)), last_is_hidden=believed)
         if believed or matches:
             events.append({"type": "capture", "seat": claim.seat, "count": 2, "pisti": True})
-            captures = self._capture(claim.seat, self.pile, shares, card.bit if believed else 0)
+            captures = self.captures.take(self.rules, claim.seat, self.pile, shares, card.bit if believed else 0)
             state = state._replace(captures=captures, pile=())
         else:
-            haul = self.captures.hauls[seat]
-            haul = haul._replace(caught=haul.caught + 1, caught_shares=haul.caught_shares + shares)
-            state = state._replace(captures=self._with_haul(seat, haul, self.captures.last_capturer))
+            state = state._replace(captures=self.captures.catch_bluff(self.rules, seat, shares))
         return (state, events) if any(self.hands) else state._played_out(events, decks)
-
-    def _capture(self, seat: int, cards: Cards, shares: int, believed: int = 0) -> Captures:
-        """`shares` is 0 unless it is a pişti."""
-        taken, pistis, earlier_shares, caught, caught_shares, hidden = self.captures.hauls[seat]
-        taken |= mask_of(cards)
-        haul = Haul(taken, pistis + bool(shares), earlier_shares + shares, caught, caught_shares, hidden | believed)
-        return self._with_haul(seat, haul, seat)
-
-    def _with_haul(self, seat: int, new: Haul, last_capturer: int | None) -> Captures:
-        side = self.rules.side_of(seat)
-        hauls = tuple([new if other in side else haul for other, haul in enumerate(self.captures.hauls)])
-        return _count(hauls, last_capturer, self.rules, self.tally)
 
     def _played_out(self, events: Events, decks: DeckSource) -> tuple["PistiState", Events]:
         if not self.stock:
@@ -238,7 +214,7 @@ class PistiState(NamedTuple):
             # The first pile never holds all four jacks, so someone has captured.
             assert captures.last_capturer is not None
             events.append({"type": "sweep", "seat": captures.last_capturer, "count": len(self.pile)})
-            captures = self._capture(captures.last_capturer, self.pile, 0)
+            captures = captures.take(rules, captures.last_capturer, self.pile)
         score = score_hand(captures.hauls, rules)
         totals = tuple(map(int.__add__, self.tally.totals, score.scores))
         feats = add_feats(self.tally.feats, [self._hand_feats(seat) for seat in range(rules.players)])
@@ -270,13 +246,6 @@ def _is_last_hand(rules: PistiRules, tally: Tally) -> bool:
     return not rules.target or (max(tally.totals) >= rules.target and lead(tally.totals, rules) > 0)
 
 
-def _count(hauls: tuple[Haul, ...], last_capturer: int | None, rules: PistiRules, tally: Tally) -> Captures:
-    points = tuple([haul.counter(rules) for haul in hauls])
-    sizes = tuple([haul.cards.bit_count() for haul in hauls])
-    pistis = tuple([haul.pistis for haul in hauls])
-    return Captures(hauls, last_capturer, points, sizes, pistis, tuple(map(int.__add__, tally.totals, points)))
-
-
 def _deal(rules: PistiRules, tally: Tally, decks: DeckSource) -> tuple[PistiState, Events]:
     number = tally.decks_used + 1
     while mask_of((deck := decks(number))[:4]) == JACKS:
@@ -289,7 +258,7 @@ def _deal(rules: PistiRules, tally: Tally, decks: DeckSource) -> tuple[PistiStat
         pile = (pile[-1], *pile[:-1])
     leader = (rules.leader + len(tally.sheet)) % rules.players
     hands, stock = _deal_hands(deck[4:], leader, rules.players)
-    captures = _count((Haul(),) * rules.players, None, rules, tally)
+    captures = Captures.of(rules, tally.totals, (Haul(),) * rules.players, None)
     history = tuple((None, card) for card in (*buried, pile[-1]))
     event = {"type": "deal", "hand_number": len(tally.sheet) + 1, "buried": buried}
     bottom = deck[-1] if rules.open_bottom else None
