@@ -75,6 +75,15 @@ with sync_playwright() as playwright: print(playwright.chromium.executable_path)
   export DESTE_CHROMIUM
 }
 
+need_firefox_and_webkit() {
+  [ -n "${DESTE_FIREFOX:-}" ] || command -v firefox-esr >/dev/null || command -v firefox >/dev/null ||
+    system_install firefox-esr firefox firefox
+  # WebKitGTK's driver exists for Linux only.
+  [ "$(uname)" = Linux ] || return 0
+  { command -v WebKitWebDriver && command -v xvfb-run && command -v xauth && command -v dbus-run-session; } >/dev/null ||
+    system_install "webkit2gtk-driver xvfb xauth dbus" "webkitgtk6.0 xorg-x11-server-Xvfb xauth dbus-daemon" ""
+}
+
 need_postgres() {
   [ -n "${DESTE_POSTGRES_BIN:-}" ] || command -v initdb >/dev/null || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null ||
     system_install postgresql postgresql-server postgresql
