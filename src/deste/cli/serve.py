@@ -6,6 +6,8 @@ import os
 import re
 from contextlib import closing
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -41,6 +43,9 @@ def serve(
     metrics_token: Annotated[
         str | None, typer.Option(envvar="DESTE_METRICS_TOKEN", metavar="TOKEN", help="A bearer token for /metrics.")
     ] = None,
+    backups: Annotated[
+        str, typer.Option(envvar="DESTE_BACKUPS", metavar="FOLDER", help="Write a backup here daily, and keep 14.")
+    ] = "",
     no_warm_up: Annotated[
         bool, typer.Option("--no-warm-up", envvar="DESTE_NO_WARM_UP", help="Compile the expert only once it is needed.")
     ] = False,
@@ -55,6 +60,7 @@ def serve(
     from deste.web.server.run import run
 
     public, proxies = _public_url(public_url) if public_url else None, _networks(trusted_proxy)
+    backup_folder = _writable_folder(backups) if backups else None
     try:
         listener = listen(host, port)
     except (OSError, ValueError, TypeError) as error:
@@ -82,6 +88,7 @@ def serve(
             rate_limits=not no_rate_limits,
             metrics_token=metrics_token,
             warm_up=not no_warm_up,
+            backup_folder=backup_folder,
             on_ready=announce,
         )
 
@@ -112,6 +119,16 @@ def _public_url(url: str) -> str:
     if path and is_own_path(path):
         fail(f"--public-url cannot have the path {path}, since some of the room's own addresses begin like that.")
     return f"{parts.scheme}://{host}" + ("" if port == default_port else f":{port}") + path
+
+
+def _writable_folder(text: str) -> Path:
+    try:
+        folder = Path(text).expanduser().resolve()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except (OSError, RuntimeError) as error:
+        fail(f"--backups: the folder {text} cannot be written: {getattr(error, 'strerror', error)}.")
+    return folder
 
 
 def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:

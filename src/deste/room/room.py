@@ -9,6 +9,7 @@ from deste.room.accounts.accounts import Accounts
 from deste.room.analysis.reviews import Reviews
 from deste.room.chat.chat import Chat
 from deste.room.context import Context
+from deste.room.hosting import removal
 from deste.room.lobby.lobby import Lobby
 from deste.room.lobby.quick_match import COLLECT_MS, QuickMatch
 from deste.room.moderation.admin import Administration
@@ -24,7 +25,6 @@ from deste.tables.commands import FollowPoints
 from deste.tables.state import Table
 
 DAY_MS = 24 * 3600_000
-CHAT_KEPT_MS = 30 * DAY_MS
 
 
 class Room(Context):
@@ -56,6 +56,7 @@ class Room(Context):
         self.tasks.repeat(60, self.limits.forget_full)
         self.tasks.repeat(600, self.sweep)
         self.tasks.spawn(self.sweep())
+        removal.start(self)
 
     async def stop(self) -> None:
         self.notices.stop()
@@ -68,9 +69,10 @@ class Room(Context):
     async def sweep(self) -> None:
         """Clear away what has had its time."""
         now = self.heartbeat.now()
-        await self.database.write(moderation.purge, now, now - CHAT_KEPT_MS, now - COLLECT_MS)
+        await self.database.write(moderation.purge, now, now - COLLECT_MS)
         await self.database.write(cluster.forget_servers, now - DAY_MS)
         await self.upkeep.close_expired()
+        await removal.remove_old_chat(self)
 
     def _effect_of(self, old: Table | None, new: Table) -> Effect | None:
         return table_index.effect_of(old, new, self.heartbeat.server_id, self.on_finished)

@@ -27,6 +27,7 @@ class Settings(NamedTuple):
     points: dict[str, dict[str, int]]
 
     room_name: Annotated[str, Line(ROOM, Label("The room's name"), 60)] = "Deste"
+    chat_days: Annotated[int, Number(ROOM, Label("Days that chat is kept"), 1, 3650)] = 30
     allow_guests: Annotated[bool, Flag(ENTRY, Label("Guests may play without an account"))] = True
     allow_signups: Annotated[bool, Flag(ENTRY, Label("Anyone may create an account"))] = True
     turn_seconds: Annotated[int, Number(CLOCKS, Label("Time for a turn"), *_SECONDS)] = 20

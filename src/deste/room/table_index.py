@@ -4,7 +4,7 @@ from functools import partial
 
 from deste.room.lobby.listing import row_of
 from deste.room.results.finish import Follower, finish
-from deste.store import tables
+from deste.store import removal, tables
 from deste.store.database import Connection
 from deste.store.log import Effect
 from deste.store.tables import SeatRow
@@ -33,7 +33,10 @@ def _save(conn: Connection, old: Table | None, table: Table, server_id: str, fol
         if outcome["ratings"]:
             pool = table.lineup.rules.pool
             seated = [seat._replace(pool=pool, rating=outcome["ratings"][seat.seat]["after"]) for seat in seated]
-    tables.save(conn, row, seated, _seat_rows(old) if old else None)
+    before = _seat_rows(old) if old else None
+    tables.save(conn, row, seated, before)
+    named = {table.lineup.host} if before is None else {seat.player_id for seat in before}
+    removal.note_former_players(conn, row.id, filter(None, named - {seat.player_id for seat in seated}))
 
 
 def _seat_rows(table: Table) -> list[SeatRow]:

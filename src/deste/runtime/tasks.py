@@ -21,14 +21,15 @@ class Tasks:
         self._running.add(task)
         task.add_done_callback(self._finished)
 
-    def repeat(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+    def repeat(self, seconds: float, work: Callable[[], Awaitable[object]], first_after: float | None = None) -> None:
         async def forever() -> None:
+            await asyncio.sleep(seconds if first_after is None else first_after)
             while True:
-                await asyncio.sleep(seconds)
                 try:
                     await work()
                 except Exception as error:
                     _report(error)
+                await asyncio.sleep(seconds)
 
         self.spawn(forever())
 

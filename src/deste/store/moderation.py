@@ -79,7 +79,6 @@ def save_settings(conn: Connection, revision: int, values: Row) -> None:
     conn.execute(update(room).values(revision=revision, settings=values))
 
 
-def purge(conn: Connection, now: int, chat_before: int, seeks_before: int) -> None:
-    conn.execute(delete(chat).where(chat.c.at < chat_before))
+def purge(conn: Connection, now: int, seeks_before: int) -> None:
     conn.execute(delete(codes).where(codes.c.expires_at < now))
     conn.execute(delete(seeks).where(seeks.c.seen_at < seeks_before))

@@ -369,3 +369,61 @@ presence = Table(
     _required("spectators", Integer),
     Index("presence_by_server", "server_id"),
 )
+
+# Those whom a table's log names, and who have no row in `seats`: they left, or never sat, or the table was closed.
+former_players = Table(
+    "former_players",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("table_id", Text, primary_key=True),
+    Index("former_players_by_table", "table_id"),
+)
+
+# The last scheduled backup that was made, with its file, and a later one that failed, with the reason.
+backups = Table(
+    "backups", metadata, Column("made", Boolean, primary_key=True), _required("at", BigInteger), _required("text", Text)
+)
+
+# When each player last came or went, and whether they keep off the list of who is here.
+visits = Table("visits", metadata, _player(key=True), _required("seen_at", BigInteger), _required("hidden", Boolean))
+
+# Who has a page open on which server, but for those who hide. A row counts only while its server lives.
+here = Table(
+    "here",
+    metadata,
+    _player(key=True),
+    Column("server_id", Text, primary_key=True),
+    _required("since", BigInteger),
+    Index("here_by_arrival", "since"),
+)
+
+follows = Table(
+    "follows",
+    metadata,
+    _player(key=True),
+    _player("followed_id", key=True),
+    Index("follows_by_followed", "followed_id"),
+)
+
+# An accepted challenge's table has the challenge's id.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _player(),
+    _player("opponent_id"),
+    _required("terms", JSON),
+    _required("status", Text),
+    _required("expires_at", BigInteger),
+    Index("challenges_by_player", "player_id"),
+    Index("challenges_by_opponent", "opponent_id"),
+)
+
+# Removing a row looks for whatever refers to it, which without these would read whole tables.
+Index("admin_log_by_admin", admin_log.c.admin_id)
+Index("admin_log_by_player", admin_log.c.player_id)
+Index("blocks_by_blocked", blocks.c.blocked_id)
+Index("codes_by_player", codes.c.player_id)
+Index("reports_by_player", reports.c.player_id)
+Index("reports_by_reporter", reports.c.reporter_id)
+Index("reports_by_table", reports.c.table_id)

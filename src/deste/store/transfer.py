@@ -1,10 +1,10 @@
 """Whole rooms: a backup of a SQLite file, and a copy from one database to another."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, Connection, Table, delete, func, insert, literal, select, tuple_
 
@@ -27,16 +27,21 @@ def backup(url: str, target: Path) -> None:
     _check_is_room(source)
     if target.resolve() in {path.with_name(path.name + suffix) for suffix in ("", "-wal", "-shm", ".lock")}:
         raise StoreError(f"{target} is the room's own database. Name another file for the backup.")
-    # Renamed only when whole, so that a failure never spoils an earlier backup.
-    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+    if Path(f"{target}-wal").exists():
+        raise StoreError(f"{target} is a database in use. Name another file for the backup.")
+    write_file(url, target)
+
+
+def write_file(url: str, target: Path) -> None:
+    """The room as one SQLite file. It gets its name only when whole, so a failure never spoils an earlier one."""
     try:
-        if target.with_name(f"{target.name}-wal").exists():
-            raise StoreError(f"{target} is a database in use. Name another file for the backup.")
-        try:
-            copy_file(path, partial)
+        with TemporaryDirectory(prefix=f"{target.name}.partial-", dir=target.parent) as folder:
+            partial = Path(folder) / "room.db"
+            if path := sqlite_path(parse_url(url)):
+                copy_file(path, partial)
+            else:
+                copy(url, f"sqlite:///{partial}")
             partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"The backup {target} cannot be written: {getattr(error, 'strerror', error)}.") from error
 

@@ -7,10 +7,12 @@ import socket
 import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, cast
 
 import uvicorn
 
+from deste.room.hosting import backups
 from deste.room.room import Room
 from deste.runtime import garbage
 from deste.runtime.tasks import Tasks
@@ -35,6 +37,7 @@ def run(
     rate_limits: bool,
     metrics_token: str | None,
     warm_up: bool,
+    backup_folder: Path | None,
     on_ready: Callable[[str | None], None],
 ) -> None:
     """`on_ready` gets the one-time code for becoming the administrator, while the room has none."""
@@ -66,6 +69,8 @@ def run(
             garbage.take_over(room.tasks, lambda: len(room.registry.held) + len(sockets.sessions))
             on_ready(await room.accounts.setup_code())
             logger.info("started", extra={"server": room.heartbeat.server_id, "port": addresses.port})
+            if backup_folder:
+                backups.start(room, backup_folder)
             if warm_up:
                 room.tasks.spawn(room.workers.compile_ahead())
             await server.serve(_listeners(server, listener, room.tasks))

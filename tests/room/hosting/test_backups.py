@@ -1,0 +1,54 @@
+"""Backups on a schedule."""
+
+import stat
+from contextlib import closing
+
+from deste.room.hosting import backups
+from deste.room.hosting.removal import DAY_MS
+from deste.store.backups import latest
+from deste.store.database import Database
+from tests.support.room import move, pass_time, running, started
+from tests.support.server import Server, wait_until
+
+
+async def test_one_is_made_a_day_the_newest_are_kept_and_each_is_a_whole_room(new_database, tmp_path):
+    async with running(new_database()) as room:
+        live = await started(room)
+        await move(room, live, 3)
+        await backups.back_up(room, tmp_path)
+        (first,) = tmp_path.iterdir()
+        written = first.stat()
+        assert stat.S_IMODE(written.st_mode) == 0o600
+        await backups.back_up(room, tmp_path)
+        assert first.stat().st_ino == written.st_ino
+
+        older = [tmp_path / f"{first.name[:13]}2020-01-{day:02}.db" for day in range(1, 21)]
+        not_ours = [tmp_path / "notes.db", tmp_path / "deste-000000-2019-01-01.db"]
+        for path in older + not_ours:
+            path.touch()
+        (tmp_path / f"{older[0].name}.partial-x").mkdir()
+        await pass_time(room, DAY_MS)
+        await backups.back_up(room, tmp_path)
+        (made,) = await room.database.read(latest)
+        second = tmp_path / made.text
+        assert set(tmp_path.iterdir()) == {first, second, *older[2 - backups.KEPT :], *not_ours}
+
+        await backups.back_up(room, tmp_path / "gone")
+        assert [
+            (attempt.made, "cannot be written" in attempt.text) for attempt in await room.database.read(latest)
+        ] == [
+            (True, False),
+            (False, True),
+        ]
+    async with running(f"sqlite:///{second}") as restored:
+        assert (await restored.registry.get(live.id)).table.match.view(0) == live.table.match.view(0)
+
+
+def test_one_flag_sets_them_going(tmp_path):
+    with (
+        Server(f"sqlite:///{tmp_path}/room.db", "--backups", tmp_path / "new/folder") as server,
+        closing(Database(server.database_url)) as database,
+        database.engine.connect() as conn,
+    ):
+        (made,) = wait_until(lambda: latest(conn), 60)
+        assert [made.text] == list(map(str, (tmp_path / "new/folder").iterdir()))
