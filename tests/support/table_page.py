@@ -1,13 +1,17 @@
 """Playing at the table page as a person does."""
 
 import time
+from itertools import count
 
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 640}
 PHONE_SIDEWAYS = {"width": 844, "height": 390}
 DESKTOP = {"width": 1440, "height": 900}
+TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 PLAYABLE = ".hand .playable"
+#: Each tap claims to be a second further ahead of the clock, so no two are near in time.
+_SECONDS_AHEAD = count(1)
 NEXT_STEP = """() => document.body.dataset.status === "over" ? "over"
     : document.querySelector("[data-sit]") ? "sit"
     : document.querySelector("#pass") ? "pass"
@@ -46,6 +50,49 @@ def next_frame(page):
 def next_step(page):
     """Waits until there is something for this player to do."""
     return page.wait_for_function(NEXT_STEP).json_value()
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def _touch(page, spot, seconds):
+    """A tap that says when it was made, so that a busy machine cannot stretch or shrink the time between two."""
+    session = page.context.new_cdp_session(page)
+    for kind, points in (("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", [])):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": seconds})
+    session.detach()
+    next_frame(page)
+
+
+def tap(locator):
+    """One deliberate tap, also on something that is marked as disabled."""
+    expect(locator).to_be_visible()
+    locator.scroll_into_view_if_needed()
+    _touch(locator.page, centre(locator), time.time() + next(_SECONDS_AHEAD))
+
+
+def double_tap(page, spot, in_between):
+    first = time.time() + next(_SECONDS_AHEAD)
+    _touch(page, spot, first)
+    in_between()
+    _touch(page, spot, first + 0.2)
+
+
+def set_hidden(page, hidden):
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def keep_settings(page, **settings):
+    for name, value in settings.items():
+        page.evaluate("([name, value]) => localStorage.setItem(`deste.${name}`, JSON.stringify(value))", [name, value])
 
 
 def take_step(page, step):

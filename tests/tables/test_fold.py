@@ -74,7 +74,7 @@ def test_two_timeouts_in_a_row_make_a_seat_away_until_its_owner_is_back():
         events = pure.wait()
     assert events[-1] == "away"
     pure.play(1)
-    assert pure.due.at == pure.table.since + timing.BOT_PAUSE_MS
+    assert pure.due.at == pure.table.since + timing.BOT_PAUSE_MS["normal"]
     assert pure.do(Back(), "ana") == ["back"]
     assert pure.due.at == pure.table.since + 20_000
 

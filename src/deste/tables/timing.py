@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 from deste.games.base import Events
 from deste.tables.state import Table
 
-Pace = Literal["normal", "fast", "instant"]
-PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
-BOT_PAUSE_MS = 800
+Pace = Literal["normal", "fast", "rapid", "instant"]
+#: The share of each rest that a pace keeps. `rapid` is the quickest that a person can follow.
+PACES = {"normal": 1.0, "fast": 0.4, "rapid": 0.33, "instant": 0.0}
+BOT_PAUSE_MS = {"normal": 800, "fast": 320, "rapid": 110, "instant": 0}
 DRAW_PAUSE_MS = 3000
 READY_MS = 60_000
 #: For picking a seat at a table without a clock.
@@ -66,7 +67,7 @@ def clocks(table: Table, clocks_from: int) -> dict[int, int]:
 def next_due(table: Table, clocks_from: int) -> Due | None:
     if table.waits_for_return:
         return None
-    status, pace = table.lineup.status, PACES[table.lineup.pace]
+    status, pace = table.lineup.status, table.lineup.pace
     if _too_long(table):
         return Due(table.at, "too_long")
     if status == "playing" and table.match:
@@ -75,13 +76,13 @@ def next_due(table: Table, clocks_from: int) -> Due | None:
             if table.finishing:
                 return Due(table.at, "finish", number, table.turns[number])
             if seat.level or seat.away:
-                at = table.since + int(BOT_PAUSE_MS * pace)
+                at = table.since + BOT_PAUSE_MS[pace]
                 return Due(at, "bot" if seat.level else "clock", number, table.turns[number])
     for number, deadline in clocks(table, clocks_from).items():
         if status == "playing":
             return Due(deadline, "clock", number, table.turns[number])
         return Due(deadline, "sit" if status == "drawing" else "start" if table.setup.arranged else "unready", number)
-    return Due(table.since + int(DRAW_PAUSE_MS * pace), "sit") if status == "drawing" else None
+    return Due(table.since + int(DRAW_PAUSE_MS * PACES[pace]), "sit") if status == "drawing" else None
 
 
 def _too_long(table: Table) -> bool:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.table_page import DESKTOP, PHONE, cards_in, expect_status, next_step, open_table
+from tests.support.table_page import DESKTOP, PHONE, cards_in, expect_status, next_step, open_table, set_hidden
 
 
 def seat_row(page, seat):
@@ -103,16 +103,12 @@ def test_a_rated_match_waits_until_its_player_is_looking(new_page, server):
     page = new_page(me.token, viewport=PHONE)
     page.goto(f"/t/{table}")
     expect_status(page, "waiting")
-    set_hidden = """(value) => {
-        Object.defineProperty(document, "hidden", { value, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    page.evaluate(set_hidden, True)
+    set_hidden(page, True)
     server.join(table, other)
     socket = server.socket(table, other)
     socket.send(type="ready")
     expect(seat_row(page, 1)).to_contain_text("Ready")
     assert page.title().startswith("● Your turn")
     assert socket.settle()["status"] == "waiting"
-    page.evaluate(set_hidden, False)
+    set_hidden(page, False)
     expect_status(page, "playing")

@@ -1,6 +1,5 @@
 """The table in the middle of a match: refusals, clocks, lost connections, hints, and small screens."""
 
-import json
 import re
 
 from playwright.sync_api import expect
@@ -11,7 +10,6 @@ from deste.match import positions
 from tests.support.server import wait_until
 from tests.support.sockets import play
 from tests.support.table_page import (
-    PHONE,
     PLAYABLE,
     cards_in,
     expect_status,
@@ -19,38 +17,10 @@ from tests.support.table_page import (
     open_table,
     take_step,
 )
+from tests.support.wire import Wire, wired_table
 
 HEARTS = {"game": "hearts", "seats": ["me", *["easy"] * 3], "seat_draw": False}
 PISTI = {"seats": ["me", "easy"]}
-
-
-class Wire:
-    """Stands between a page and the server, to change what the page hears, or to let a line go dead."""
-
-    def __init__(self, page):
-        self.lines, self.dead, self.state = [], [], None
-        self.edit = lambda message: message
-        page.route_web_socket(re.compile("/socket"), self._connect)
-
-    def _connect(self, line):
-        upstream = line.connect_to_server()
-        self.lines.append(line)
-        line.on_message(lambda text: line in self.dead or upstream.send(text))
-        upstream.on_message(lambda text: line in self.dead or self.say(json.loads(text), line))
-
-    def say(self, message, line=None):
-        self.state = message if message["type"] == "state" else self.state
-        (line or self.lines[-1]).send(json.dumps(self.edit(message)))
-
-    def go_dead(self):
-        self.dead.append(self.lines[-1])
-
-
-def wired_table(new_page, server, **body):
-    host = server.guest()
-    table = server.create_table(host, turn_seconds=0, **body)
-    page = new_page(host.token, viewport=PHONE)
-    return page, Wire(page), f"/t/{table}"
 
 
 def test_hearts_fits_every_screen_and_explains_itself(new_page, server, check_accessibility):
@@ -84,8 +54,7 @@ def test_hearts_fits_every_screen_and_explains_itself(new_page, server, check_ac
 
 
 def test_a_card_moves_at_once_and_comes_back_if_refused_or_cut_off(new_page, server, check_accessibility):
-    page, wire, path = wired_table(new_page, server, **PISTI)
-    page.goto(path)
+    page, wire = wired_table(new_page, server, **PISTI)
     next_step(page)
     hand = cards_in(page, PLAYABLE)
     wire.go_dead()
@@ -93,7 +62,7 @@ def test_a_card_moves_at_once_and_comes_back_if_refused_or_cut_off(new_page, ser
     take_step(page, "play")
     assert cards_in(page, "#middle .card")[-1] == hand[0]
     assert cards_in(page, ".hand .card") == hand[1:]
-    wire.say({"type": "error", "code": "database_unavailable", "message": "Try again."})
+    wire.say({"type": "error", "about": "act", "code": "database_unavailable", "message": "Try again."})
     expect(page.locator("#note")).to_have_text("Try again.")
     assert cards_in(page, PLAYABLE) == hand
 
@@ -111,9 +80,9 @@ def test_a_card_moves_at_once_and_comes_back_if_refused_or_cut_off(new_page, ser
 
 
 def test_a_buried_jack_a_pisti_new_values_and_a_hand_end_are_acted_out(new_page, server, check_accessibility):
-    page, wire, path = wired_table(new_page, server, rules={"target": 101}, seats=["me", "open"], pace="normal")
+    page, wire = wired_table(new_page, server, go=False, rules={"target": 101}, seats=["me", "open"], pace="normal")
     page.emulate_media(reduced_motion="no-preference")
-    page.goto(path)
+    page.goto(f"/t/{wire.table}")
     expect_status(page, "waiting")
     wire.go_dead()
     page.evaluate("""() => {
@@ -162,9 +131,9 @@ def test_a_buried_jack_a_pisti_new_values_and_a_hand_end_are_acted_out(new_page,
 
 
 def test_a_socket_that_died_in_a_sleep_is_replaced(new_page, server):
-    page, wire, path = wired_table(new_page, server, **PISTI)
+    page, wire = wired_table(new_page, server, go=False, **PISTI)
     page.clock.install()
-    page.goto(path)
+    page.goto(f"/t/{wire.table}")
     next_step(page)
     wire.go_dead()
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -176,9 +145,9 @@ def test_a_socket_that_died_in_a_sleep_is_replaced(new_page, server):
 
 
 def test_a_new_version_reloads_the_page_once(new_page, server):
-    page, wire, path = wired_table(new_page, server, **PISTI)
+    page, wire = wired_table(new_page, server, go=False, **PISTI)
     wire.edit = lambda message: message | {"version": "newer"}
-    page.goto(path, wait_until="commit")
+    page.goto(f"/t/{wire.table}", wait_until="commit")
     wait_until(lambda: page.wait_for_timeout(20) or len(wire.lines) == 2)
     take_step(page, next_step(page))
     expect(page.locator(PLAYABLE)).to_have_count(3)

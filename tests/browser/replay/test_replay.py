@@ -47,7 +47,7 @@ def test_play_replay_review_and_verify(new_page, server, plain_url, check_access
         new_page, server, {"base_url": plain_url}, rules={"players": 4}, seats=["me", *["easy"] * 3]
     )
     play_to_end(page)
-    page.get_by_role("link", name="Replay and review").click()
+    page.get_by_role("link", name="Review").click()
     expect_status(page, "replay")
     record = server.ok("GET", f"/api/tables/{table}/record")
     deck = record["decks"][0].split()

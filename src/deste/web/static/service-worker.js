@@ -31,6 +31,14 @@ async function fetchOr(request, kept) {
   }
 }
 
+/** @param {Notification} notification of a turn, whose `data` is the table's address */
+async function goToTable(notification) {
+  notification.close();
+  const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const tab = tabs.find((/** @type {{ url: string }} */ { url }) => url.startsWith(notification.data));
+  await (tab ? tab.focus() : worker.clients.openWindow(notification.data));
+}
+
 addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepOfflinePage()));
 addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(forgetOlderPages()));
 addEventListener("fetch", (/** @type {any} */ event) => {
@@ -38,3 +46,4 @@ addEventListener("fetch", (/** @type {any} */ event) => {
   if (request.mode === "navigate" && !request.url.startsWith(`${scope}api/`)) event.respondWith(fetchOr(request, PAGE));
   else if (ITS_FILES.includes(request.url)) event.respondWith(fetchOr(request, request.url));
 });
+addEventListener("notificationclick", (/** @type {any} */ event) => event.waitUntil(goToTable(event.notification)));

@@ -3,10 +3,10 @@
 import { find } from "./lib/dom.js";
 import { registerServiceWorker } from "./lib/installable.js";
 import { setUpLanguageButtons } from "./lib/language.js";
+import { guardTaps } from "./lib/taps.js";
 import { translateFormErrors } from "./lib/validation.js";
-import { ignoreSecondTaps } from "./site/double-taps.js";
 
-if (document.body.matches(".site")) ignoreSecondTaps();
+guardTaps();
 setUpLanguageButtons();
 translateFormErrors();
 registerServiceWorker();

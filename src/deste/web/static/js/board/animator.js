@@ -16,7 +16,7 @@ import { sound } from "./sound.js";
 /** @typedef {import("./types.js").TableEvent} TableEvent */
 
 /** The share of each rest that the server allows for. */
-const PACES = { normal: 1, fast: 0.4, instant: 0 };
+const PACES = { normal: 1, fast: 0.4, rapid: 0.33, instant: 0 };
 const SUMMARY_MS = 4200;
 
 /** The scene just after a card leaves a hand, when nobody may act yet. @param {InPlay} scene @param {import("./types.js").Play} play @returns {InPlay} */
@@ -37,7 +37,11 @@ export class Animator {
   #scene = null;
   #running = false;
   #wake = () => {};
+  #skipped = false;
+  #pointsToCome = false;
   #draw;
+  /** Whether the table stands still so that people can see what happened. */
+  resting = false;
 
   /** @param {(scene: Scene) => void} draw */
   constructor(draw) {
@@ -51,6 +55,14 @@ export class Animator {
     if (!this.#running) this.#run();
   }
 
+  /** Ends this move's rests, but does not pass over a hand's points unseen. @returns whether none is left */
+  skip() {
+    this.#skipped = true;
+    closeSummary();
+    this.#wake();
+    return !this.#pointsToCome;
+  }
+
   /** Someone's arrival or pass can wait for a rest to end. A card, or a jump to another scene, cannot. */
   #behind() {
     return this.#queue.some(({ events }) => !events.length || events.some(({ type }) => type === "play"));
@@ -61,6 +73,8 @@ export class Animator {
     try {
       for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
         const { goal, events } = next;
+        this.#skipped = false;
+        this.#pointsToCome = events.some(({ type }) => type === "hand_end");
         if (goal.table.pace !== "instant" && (!events.length || events[0].type === "play")) closeSummary();
         if (inPlay(goal)) await this.#perform(goal, events);
         this.#show(goal);
@@ -103,7 +117,8 @@ export class Animator {
     // The player's own card has usually flown already, at the click.
     if (!moveCard(play, () => this.#show(afterPlay(animation.now(), play)))) return;
     sound("card");
-    await animation.rest(FLIGHT_MS);
+    // If nothing else happens, the next player need not wait for it to land.
+    if (animation.events.length > 1) await animation.rest(FLIGHT_MS);
   }
 
   /** @param {TableEvent} event @param {Animation} animation @param {number} pace */
@@ -112,17 +127,20 @@ export class Animator {
     const scores = sidesOf(goal).map((side) => `${seatNames(goal, side)}: ${event.scores[side[0]]}`);
     announce(t("The hand is over. Points: {scores}.", { scores: scores.join("; ") }));
     if (!goal.view.to_act.length) return rest(400);
+    this.#skipped = this.#pointsToCome = false;
     const closed = showSummary(goal, event, SUMMARY_MS * Math.max(pace, 0.5));
     await this.#wait(SUMMARY_MS * pace, closed);
   }
 
   /** @param {number} ms @param {Promise<void>} [sooner] @returns {Promise<void>} */
   async #wait(ms, sooner) {
-    if (!ms || document.hidden || this.#behind()) return;
+    if (!ms || this.#skipped || document.hidden || this.#behind()) return;
+    this.resting = true;
     await new Promise((resolve) => {
       this.#wake = () => resolve(null);
       setTimeout(resolve, ms);
       sooner?.then(resolve);
     });
+    this.resting = false;
   }
 }

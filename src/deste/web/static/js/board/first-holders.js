@@ -9,7 +9,7 @@ import { seatName } from "./seating.js";
 /** The person who holds a seat, or held it first. @param {Seat} sitter @returns {import("./types.js").Person | null} */
 export function holderOf(sitter) {
   if (sitter.kind === "person") return sitter;
-  return "first" in sitter ? /** @type {import("./types.js").Person} */ (sitter.first) : null;
+  return (sitter.kind === "bot" && sitter.first) || null;
 }
 
 /**

@@ -59,10 +59,17 @@ export function openDialog(title, ...content) {
     el("div", { class: "dialog-note", role: "alert" }),
     el("div", { class: "dialog-body" }, ...content),
   );
-  dialog.addEventListener("pointerdown", ({ clientX, clientY }) => {
+  /** @param {MouseEvent} event */
+  const isOutside = ({ clientX, clientY }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    if (clientX < left || clientX > right || clientY < top || clientY > bottom) dialog.close();
+    return clientX < left || clientX > right || clientY < top || clientY > bottom;
+  };
+  // It closes on the click, which would otherwise fall on what lies beneath. A drag that began inside selects text.
+  let pressedOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    pressedOutside = isOutside(event);
   });
+  dialog.addEventListener("click", (event) => pressedOutside && event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

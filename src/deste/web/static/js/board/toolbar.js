@@ -5,6 +5,7 @@ import { t } from "../lib/i18n.js";
 import { drawIcons, icon } from "../lib/icons.js";
 import { describeClock, describeRules, gameName } from "../lib/rules-text.js";
 import { recall, remember } from "../lib/storage.js";
+import { url } from "../lib/urls.js";
 
 /** @param {import("./types.js").Table} table */
 export function drawHeading({ game, rules, rated, turn_seconds }) {
@@ -13,7 +14,7 @@ export function drawHeading({ game, rules, rated, turn_seconds }) {
   if (find("#rules").textContent === text) return;
   for (const holder of document.querySelectorAll("#rules, #rules-in-full")) holder.textContent = text;
   find("#game").textContent = gameName(game);
-  find("#rules-link", HTMLAnchorElement).href = `/rules/${game}`;
+  find("#rules-link", HTMLAnchorElement).href = url(`/rules/${game}`);
 }
 
 export function setUpToolbar() {

@@ -3,7 +3,7 @@
 /**
  * @typedef {{ id: string, name: string | null, guest: boolean }} Person
  * @typedef {{ kind: "person", ready: boolean, away: boolean, left: boolean, rating: number | null } & Person} PersonSeat
- * @typedef {PersonSeat | { kind: "bot", level: string, persona: number, stand_in?: string, first?: Person, replaced: boolean } | { kind: "open" }} Seat
+ * @typedef {PersonSeat | { kind: "bot", level: string, persona: number, stand_in?: string, first?: Person, handed_over?: boolean, replaced: boolean } | { kind: "open" }} Seat
  * @typedef {{ seat: number, card: string }} Play
  * @typedef {{ type: string, seat: number } & Record<string, any>} TableEvent
  * @typedef {{ scores: number[] } & Record<string, any>} HandScore
@@ -17,9 +17,11 @@
  * @property {boolean} rated
  * @property {boolean} listed
  * @property {number} turn_seconds
- * @property {"normal" | "fast" | "instant"} pace
+ * @property {"normal" | "fast" | "rapid" | "instant"} pace
  * @property {string} [host]
  * @property {boolean} [hint]
+ * @property {boolean} [alone] one person has played against bots all along
+ * @property {string | null} [owner] the event that arranged its seats
  */
 
 /**
@@ -28,6 +30,7 @@
  * @property {string[]} hand
  * @property {string[]} legal
  * @property {number} pick
+ * @property {string[]} calls
  * @property {number[]} to_act
  * @property {number[]} scores
  * @property {number[]} hand_sizes
@@ -60,6 +63,7 @@
  * @property {number | null} [turn]
  * @property {string[][]} [hands] every hand, in a replay that shows them open
  * @property {boolean} [paused]
+ * @property {boolean} [can_finish]
  * @property {string} [reason]
  * @property {string[]} [draw]
  * @property {number | null} [chooser]

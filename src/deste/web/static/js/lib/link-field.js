@@ -16,6 +16,17 @@ async function copy(field) {
   }
 }
 
+/** Browsers offer their share sheet only over HTTPS. */
+export function canShare() {
+  return Boolean(navigator.share);
+}
+
+/** @param {string} url @param {string} [text] */
+export function share(url, text) {
+  // It rejects when the person closes the sheet.
+  navigator.share({ url, text }).catch(() => {});
+}
+
 /** @param {string} label @param {string} url */
 export function linkField(label, url) {
   const field = el("input", { readonly: true, value: url, "aria-label": label });

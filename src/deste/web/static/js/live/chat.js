@@ -6,6 +6,7 @@ import { el, fill, find } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { arrange, button, keyed } from "../lib/keyed.js";
 import { personName } from "../lib/names.js";
+import { oneAtATime } from "../lib/taps.js";
 import { introduce } from "./identity.js";
 import { isSilenced, openPerson } from "./player-dialog.js";
 
@@ -50,12 +51,36 @@ function lineElement(line) {
   );
 }
 
+/** Apart from a guest at a listed table, only the muted may not type. @param {LivePage} page */
+function isMuted({ state: { player, freeText, latest } }) {
+  return Boolean(player) && !freeText && !(player?.guest && latest?.table.listed);
+}
+
+/** Whatever keeps this visitor's lines from someone at the table. @param {LivePage} page */
+function audienceText(page) {
+  const { player, freeText, latest } = page.state;
+  if (isMuted(page)) return t("An administrator has muted you, so nobody can read what you write.");
+  if (latest?.seat === null && (latest.status === "playing" || latest.status === "drawing")) {
+    return t("During the match only other spectators can read what you write. The players cannot.");
+  }
+  return player && !freeText ? t("At a listed table guests can send quick phrases only. Sign up to type.") : "";
+}
+
+/** Puts a line that did not get through back in the field. @param {LivePage} page */
+export function giveLineBack(page) {
+  const field = find("#chat input", HTMLInputElement);
+  field.value ||= page.state.saying;
+  page.update({ saying: "" });
+}
+
 /** @param {LivePage} page */
 function drawChat(page) {
   const { player, freeText, latest, spectators, lines } = page.state;
+  const audience = audienceText(page);
+  if (part(".audience").textContent !== audience) part(".audience").textContent = audience;
   const log = part(".lines");
   part("form").hidden = !player || !freeText;
-  part(".phrases").hidden = !player;
+  part(".phrases").hidden = !player || isMuted(page);
   part(".join").hidden = Boolean(player);
   const count = log.childElementCount;
   const shown = lines.filter((line) => !isSilenced(page, line.player));
@@ -95,6 +120,7 @@ export function receiveChat(page, arrived) {
   const { lines } = page.state;
   const fresh = arrived.filter(({ id }) => !lines.some((line) => line.id === id));
   page.update({ lines: [...lines, ...fresh].slice(-MOST_LINES) });
+  if (fresh.some((line) => line.player.id === page.state.player?.id)) page.update({ saying: "" });
   // The history comes before the first word of who is present, and is not news.
   if (!page.state.online) return;
   for (const line of fresh) if (!isSilenced(page, line.player)) callOut(page, line);
@@ -110,11 +136,16 @@ export function setUpChat(page) {
     part(".phrases"),
     Object.entries(PHRASES).map(([phrase, words]) => button(words, () => say(phrase), { class: "button small" })),
   );
-  part(".join").addEventListener("click", () => attempt(() => introduce(page)));
+  part(".join").addEventListener(
+    "click",
+    oneAtATime(() => attempt(() => introduce(page))),
+  );
   part("form").addEventListener("submit", (event) => {
     event.preventDefault();
     const text = field.value.trim();
-    if (text && page.request({ type: "chat", text })) field.value = "";
+    if (!text || !page.request({ type: "chat", text })) return;
+    field.value = "";
+    page.update({ saying: text });
   });
   opener.addEventListener("click", () => {
     opener.classList.remove("unread");

@@ -1,5 +1,7 @@
 /** The table's socket, which mends itself. */
 
+import { url } from "../lib/urls.js";
+
 /** @typedef {{ type: string } & Record<string, unknown>} Message */
 
 const PING_EVERY_MS = 15_000;
@@ -20,7 +22,7 @@ export class Connection {
 
   /** @param {string} tablePath @param {(message: any) => void} receive @param {() => void} onLost */
   constructor(tablePath, receive, onLost) {
-    this.#url = `${location.origin.replace("http", "ws")}${tablePath}/socket?social=1`;
+    this.#url = `${location.origin.replace("http", "ws")}${url(tablePath)}/socket?social=1`;
     this.#receive = receive;
     this.#onLost = onLost;
     this.reconnect();

@@ -4,6 +4,7 @@ import { attempt, tell } from "../board/notices.js";
 import { api, ensurePlayer } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { oneAtATime } from "../lib/taps.js";
 
 /** @typedef {import("./page.js").LivePage} LivePage */
 
@@ -36,13 +37,16 @@ export function takeSeat(page, seat, name) {
 /** @param {LivePage} page */
 export function nameForm(page) {
   const field = el("input", { name: "name", value: page.state.player?.name, required: true, autocomplete: "nickname" });
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
+  const rename = oneAtATime(() =>
     attempt(async () => {
       await introduce(page, field.value.trim());
       tell(t("Your name is saved."));
-    });
+    }),
+  );
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    rename();
   };
   const save = el("button", { class: "button" }, t("Save"));
   return el("form", { class: "name-form", onsubmit }, el("label", {}, t("Your name"), field), save);

@@ -6,17 +6,23 @@ import { tell } from "../board/notices.js";
 import { drawHeading } from "../board/toolbar.js";
 import { find } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
-import { receiveChat, setUpChat } from "./chat.js";
+import { url } from "../lib/urls.js";
+import { receivePresence } from "./absence.js";
+import { setUpAutomatic } from "./automatic.js";
+import { giveLineBack, receiveChat, setUpChat } from "./chat.js";
 import { setUpClocks } from "./clocks.js";
-import { tellEvents } from "./event-notices.js";
+import { isBeingFinished, tellEvents } from "./event-notices.js";
 import { redeemCarry } from "./invitation.js";
 import { keepingFocus, setUpKeyboard } from "./keyboard.js";
 import { setUpMenu } from "./menu.js";
-import { choicesFor, chooseCard, takeBack, withPending } from "./moves.js";
+import { choicesFor, chooseCard, takeBack, withNobodyToAct, withPending } from "./moves.js";
 import { LivePage } from "./page.js";
+import { setUpWakeLock } from "./phone.js";
 import { setUpPrompt } from "./prompt.js";
 import { reportReady } from "./readiness.js";
 import { drawClosed, setUpResult } from "./result.js";
+import { setUpSettings } from "./settings.js";
+import { setUpSkipping } from "./skip.js";
 import { drawWaiting } from "./waiting-room.js";
 
 const RELOAD_PAUSE_MS = 30_000;
@@ -24,19 +30,28 @@ const RELOAD_PAUSE_MS = 30_000;
 export async function start() {
   const tableId = setUpBoard();
   await redeemCarry();
-  const page = new LivePage(tableId, { draw, receive: (message) => handlers[message.type]?.(message) });
+  const page = new LivePage(tableId, { draw, lose, receive: (message) => handlers[message.type]?.(message) });
   const animator = new Animator((scene) => page.update({ ...choicesFor(page, scene), scene }));
   const drawPrompt = setUpPrompt(page);
   const drawClocks = setUpClocks(page);
   const drawResult = setUpResult(page);
   const drawChat = setUpChat(page);
+  const drawSettings = setUpSettings(page);
+  const playByItself = setUpAutomatic(page, (card) => chooseCard(page, card));
+  const keepAwake = setUpWakeLock();
+  setUpSkipping(page, animator);
   setUpMenu(page);
   setUpKeyboard(page);
   addEventListener("hashchange", async () => (await redeemCarry()) && page.connection.reconnect());
-  document.addEventListener("visibilitychange", () => reportReady(page));
+  document.addEventListener("visibilitychange", () => {
+    reportReady(page);
+    page.update();
+  });
 
   function draw() {
-    const { connection, latest, selected, hinted, online } = page.state;
+    playByItself();
+    const { connection, latest, chosen, hinted, online } = page.state;
+    const selected = chosen ? [chosen.card] : page.state.selected;
     find("#connection").hidden = connection !== "lost";
     if (!page.state.scene || !latest) return;
     const scene = withPending(page, page.state.scene);
@@ -51,6 +66,13 @@ export async function start() {
     drawWaiting(page, scene);
     drawResult(scene);
     drawChat();
+    drawSettings();
+    keepAwake(scene);
+  }
+
+  function lose() {
+    page.update({ connection: "lost", pending: null });
+    giveLineBack(page);
   }
 
   /** @type {Record<string, (message: any) => unknown>} */
@@ -60,21 +82,27 @@ export async function start() {
       page.update({ latest, receivedAt: Date.now(), connection: "open" });
       if (before) tellEvents(latest, before);
       // Events lead on from the state before, so after a gap the table is simply redrawn.
-      animator.push(latest, before?.seq === latest.seq - 1 ? latest.events : []);
+      const events = before?.seq === latest.seq - 1 ? latest.events : [];
+      if (isBeingFinished(latest)) animator.push(withNobodyToAct(latest), []);
+      else animator.push(latest, events);
       reportReady(page);
     },
     chat: ({ lines }) => receiveChat(page, lines),
-    presence: ({ online, spectators }) => page.update({ online, spectators }),
+    presence(presence) {
+      receivePresence(page, presence);
+      reportReady(page);
+    },
     hello({ version, player, free_text }) {
       if (version !== document.documentElement.dataset.version) reloadOnce();
       page.update({ player, freeText: free_text });
     },
-    error({ code, message }) {
-      takeBack(page);
+    error({ about, code, message }) {
+      if (about === "act") takeBack(page);
+      if (about === "chat") giveLineBack(page);
       if (code !== "stale_turn") tell(message);
     },
     gone: () => drawClosed("gone"),
-    signed_out: () => reloadOnce() || location.assign("/"),
+    signed_out: () => reloadOnce() || location.assign(url("/")),
   };
 }
 

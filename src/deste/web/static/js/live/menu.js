@@ -5,6 +5,8 @@ import { ownSeat } from "../board/seating.js";
 import { el, fill, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/keyed.js";
+import { oneAtATime } from "../lib/taps.js";
+import { replaceableSeats, replaceButton } from "./absence.js";
 import { nameForm } from "./identity.js";
 import { invitation, offerCarry } from "./invitation.js";
 
@@ -52,14 +54,29 @@ function closeDialogs() {
 function openMenu(page) {
   const { latest: state, player } = page.state;
   const own = state && ownSeat(state);
-  const playing = own && !own.left && (state.status === "playing" || state.status === "drawing");
+  const running = state?.status === "playing" || state?.status === "drawing";
+  const botsAlone = state?.seats.every((sitter) => sitter.kind === "bot" && !sitter.replaced);
+  const stop = () => page.request({ type: "leave" }) && closeDialogs();
   fill(
     find("#menu-actions"),
+    state && replaceableSeats(page, state).map((seat) => replaceButton(page, state, seat, "button")),
     player?.guest && nameForm(page),
     button(t("Share the table"), () => openDialog(t("Share the table"), invitation(page))),
     state && button(`${t("Commitment")} ${state.commitment.slice(0, 8)}`, () => showCommitment(page)),
-    own && player?.guest && button(t("Continue in another browser"), () => offerCarry(page)),
-    playing && button(t("Leave the match"), () => confirmLeaving(page), { id: "leave", class: "button danger" }),
+    own &&
+      player?.guest &&
+      button(
+        t("Continue in another browser"),
+        oneAtATime(() => offerCarry(page)),
+      ),
+    running &&
+      botsAlone &&
+      state.table.host === player?.id &&
+      button(t("Close the table"), stop, { class: "button danger" }),
+    running &&
+      own &&
+      !own.left &&
+      button(t("Leave the match"), () => confirmLeaving(page), { id: "leave", class: "button danger" }),
   );
   lendToDialog(t("Menu"), find("#menu"));
 }

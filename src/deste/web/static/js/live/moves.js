@@ -10,6 +10,7 @@ import { sound } from "../board/sound.js";
 import { drawingOf, inPlay } from "../games/index.js";
 import { api } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
+import { chooseEarly, mayChooseEarly } from "./automatic.js";
 
 /** @typedef {import("./page.js").LivePage} LivePage */
 /** @typedef {import("../board/types.js").Scene} Scene */
@@ -25,6 +26,11 @@ export function withPending(page, scene) {
   return { ...scene, view: { ...view, hand, to_act, legal: [], pick: 0 } };
 }
 
+/** While a hand is being finished, the server plays everyone's cards. @template {Scene} S @param {S} scene @returns {S} */
+export function withNobodyToAct(scene) {
+  return { ...scene, view: scene.view && { ...scene.view, legal: [], pick: 0, to_act: [] } };
+}
+
 /** Choices last only as long as the turn that they were made for. @param {LivePage} page @param {Scene} next */
 export function choicesFor(page, next) {
   const sameTurn = next.turn === page.state.scene?.turn && next.view?.pick;
@@ -37,6 +43,7 @@ export function chooseCard(page, card) {
   closeSummary();
   if (!scene?.view || pending) return;
   const { legal, pick } = scene.view;
+  if (!pick && mayChooseEarly(page)) return chooseEarly(page, card);
   if (!legal.includes(card)) {
     return refuse(card, (pick > 0 && drawingOf(scene).whyNot?.(scene.view)) || t("It is not your turn."));
   }
@@ -67,7 +74,7 @@ function submit(page, cards) {
   if (!page.request({ type: "act", turn, action: cards.join(" ") })) return;
   clearNote();
   sound("card");
-  moveCard({ seat, card: cards[0] }, () => page.update({ pending: { cards, turn }, hinted: [] }));
+  moveCard({ seat, card: cards[0] }, () => page.update({ pending: { cards, turn }, chosen: null, hinted: [] }));
 }
 
 /** @param {LivePage} page */

@@ -13,11 +13,14 @@ import { Connection } from "./connection.js";
  * @property {import("../board/types.js").Scene | null} scene what is drawn, which trails `latest` during an animation
  * @property {{ cards: string[], turn: number } | null} pending sent, and shown as played until the server answers
  * @property {string[]} selected
+ * @property {{ card: string, turn: number } | null} chosen before the turn that it is for
  * @property {string[]} hinted
  * @property {"connecting" | "open" | "lost"} connection
  * @property {import("../board/types.js").Person | null} player
  * @property {boolean} freeText
+ * @property {string} saying a typed line that was sent and has not come back yet
  * @property {boolean[] | undefined} online
+ * @property {Record<string, number>} offlineSince by a seated person's id
  * @property {number} spectators
  * @property {import("./chat.js").Line[]} lines
  * @property {string[]} blocked ids. The server filters what comes after a block; this hides what had already arrived
@@ -31,23 +34,35 @@ export class LivePage {
     scene: null,
     pending: null,
     selected: [],
+    chosen: null,
     hinted: [],
     connection: "connecting",
     player: null,
     freeText: false,
+    saying: "",
     online: undefined,
+    offlineSince: {},
     spectators: 0,
     lines: [],
     blocked: [],
   };
   #draw;
+  /** The last request, with the position that it was made in, until the server refuses it. */
+  #asked = "";
 
-  /** @param {string} id @param {{ draw: () => void, receive: (message: any) => void }} handlers */
-  constructor(id, { draw, receive }) {
+  /** @param {string} id @param {{ draw: () => void, receive: (message: any) => void, lose: () => void }} handlers */
+  constructor(id, { draw, receive, lose }) {
     this.id = id;
     this.path = tablePath(id);
     this.#draw = draw;
-    this.connection = new Connection(this.path, receive, () => this.update({ connection: "lost", pending: null }));
+    this.connection = new Connection(
+      this.path,
+      (message) => {
+        if (message.type === "error" || message.type === "hello") this.#asked = "";
+        receive(message);
+      },
+      lose,
+    );
   }
 
   /** Changes the state, and draws it in the next frame. @param {Partial<PageState>} [changes] */
@@ -56,9 +71,16 @@ export class LivePage {
     drawSoon(this.#draw);
   }
 
-  /** Sends a message, or says why it cannot. @param {import("./connection.js").Message} message */
+  /**
+   * Sends a message, or says why it cannot. On a slow line people tap again, and a second swap would undo the first,
+   * so the same request is not sent twice in one position.
+   * @param {import("./connection.js").Message} message
+   */
   request(message) {
+    const asked = JSON.stringify([this.state.latest?.seq, message]);
+    if (asked === this.#asked && this.state.connection === "open") return true;
     const sent = this.connection.send(message);
+    if (sent && message.type !== "chat") this.#asked = asked;
     if (!sent) tell(t("Not connected. Try again in a moment."));
     return sent;
   }

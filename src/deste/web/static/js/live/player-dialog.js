@@ -7,6 +7,8 @@ import { t } from "../lib/i18n.js";
 import { button } from "../lib/keyed.js";
 import { personName } from "../lib/names.js";
 import { recall, remember } from "../lib/storage.js";
+import { oneAtATime } from "../lib/taps.js";
+import { url } from "../lib/urls.js";
 
 /** @typedef {import("./page.js").LivePage} LivePage */
 /** @typedef {import("../board/types.js").Person} Person */
@@ -24,14 +26,17 @@ export function isSilenced(page, { id }) {
 /** @param {LivePage} page @param {Person} person */
 function reportForm(page, person) {
   const reason = el("textarea", { required: true, maxlength: 500, rows: 2 });
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
+  const report = oneAtATime(() =>
     attempt(async () => {
       await api("POST", "/api/reports", { player_id: person.id, table_id: page.id, reason: reason.value });
       reason.value = "";
       tell(t("The administrators have your report."));
-    });
+    }),
+  );
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    report();
   };
   const send = el("button", { class: "button danger" }, t("Send the report"));
   return el("form", { class: "stack", onsubmit }, el("label", {}, t("Report: what happened?"), reason), send);
@@ -52,7 +57,7 @@ export function openPerson(page, person) {
     remember("muted", mutedIds().includes(id) ? others : [...others, id]);
     draw();
   });
-  const block = button("", () =>
+  const toggleBlock = oneAtATime(() =>
     attempt(async () => {
       await api(isBlocked() ? "DELETE" : "PUT", `/api/me/blocks/${id}`);
       const others = page.state.blocked.filter((other) => other !== id);
@@ -60,7 +65,8 @@ export function openPerson(page, person) {
       draw();
     }),
   );
-  const profile = { class: "button", href: `/players/${encodeURIComponent(person.name ?? "")}`, target: "_blank" };
+  const block = button("", toggleBlock);
+  const profile = { class: "button", href: url(`/players/${encodeURIComponent(person.name ?? "")}`), target: "_blank" };
   fill(switches, mute, page.state.player && block, !person.guest && person.name && el("a", profile, t("Profile")));
   draw();
   const help = t(

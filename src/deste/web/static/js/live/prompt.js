@@ -8,7 +8,11 @@ import { el, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { arrange, button, keyed } from "../lib/keyed.js";
 import { gameName } from "../lib/rules-text.js";
+import { oneAtATime } from "../lib/taps.js";
+import { mayTakeSeatBack, offlineSeats, replaceableSeats, replaceButton } from "./absence.js";
+import { takeSeat } from "./identity.js";
 import { askHint, passSelected } from "./moves.js";
+import { setUpNotifications } from "./phone.js";
 
 /** @typedef {import("./page.js").LivePage} LivePage */
 /** @typedef {import("../board/types.js").Scene} Scene */
@@ -22,8 +26,20 @@ function isMyTurn(scene) {
   return status === "playing" && Boolean(view?.pick);
 }
 
-/** @param {Scene} scene */
-function promptText(scene) {
+/** The seats that play cannot go on without. @param {Scene} scene @param {number[]} seats */
+function awaited(scene, seats) {
+  const acting = scene.view?.to_act ?? [scene.chooser];
+  return seats.filter((seat) => {
+    const sitter = scene.seats[seat];
+    return acting.includes(seat) && sitter.kind === "person" && !sitter.away;
+  });
+}
+
+/** @param {LivePage} page @param {Scene} scene */
+function promptText(page, scene) {
+  if (mayTakeSeatBack(page, scene)) return t("A bot took your seat while you were offline");
+  const missing = isMyTurn(scene) || scene.paused ? [] : awaited(scene, offlineSeats(page, scene));
+  if (missing.length) return t("Waiting for {name}, who is offline", { name: seatName(scene, missing[0]) });
   if (scene.status === "drawing") {
     if (typeof scene.chooser !== "number") return t("The lowest card deals first");
     if (isMyTurn(scene)) return t("You drew the highest card. Choose your seat");
@@ -41,13 +57,24 @@ function promptText(scene) {
 /** @param {LivePage} page @param {Scene} scene */
 function buttons(page, scene) {
   const own = ownSeat(scene);
+  if (mayTakeSeatBack(page, scene)) {
+    const attributes = { id: "take-back", class: "button gold" };
+    return [keyed("take back", () => button(t("Take my seat back"), () => takeSeat(page), attributes))];
+  }
   if (!own || own.left || scene.status === "over" || scene.status === "closed") return [];
   if (own.away || scene.paused) {
     const back = () =>
       button(t("I'm back"), () => page.request({ type: "back" }), { id: "back", class: "button gold" });
     return [keyed("back", back)];
   }
-  if (!isMyTurn(scene)) return [];
+  const finish = () =>
+    button(t("Finish the hand"), () => page.request({ type: "finish" }), { id: "finish", class: "button gold" });
+  if (scene.can_finish && page.state.latest?.can_finish) return [keyed("finish", finish)];
+  if (!isMyTurn(scene)) {
+    return awaited(scene, replaceableSeats(page, scene)).map((seat) =>
+      keyed(["replace", seat], () => replaceButton(page, scene, seat, "button gold")),
+    );
+  }
   if (scene.status === "drawing") {
     return scene.seats.map((_, seat) => {
       const label = seat === scene.seat ? t("Stay here") : t("Swap: {name}", { name: seatName(scene, seat) });
@@ -65,9 +92,13 @@ export function setUpPrompt(page) {
   const roomTitle = document.title;
   /** @type {string | undefined} */
   let calledTurn;
-  hint.addEventListener("click", () => askHint(page));
+  const notify = setUpNotifications();
+  hint.addEventListener(
+    "click",
+    oneAtATime(() => askHint(page)),
+  );
   return (scene) => {
-    const text = promptText(scene);
+    const text = promptText(page, scene);
     const mine = isMyTurn(scene) && !ownSeat(scene)?.away;
     arrange(prompt, text ? [keyed([text, mine], () => el("p", { class: mine ? "mine" : null }, text))] : []);
     arrange(choices, buttons(page, scene));
@@ -80,11 +111,12 @@ export function setUpPrompt(page) {
 
     const title = `${gameName(scene.table.game)} · ${roomTitle}`;
     document.title = mine ? `● ${t("Your turn")} · ${title}` : title;
+    notify(scene, mine ? text : null);
     const turn = `${scene.status} ${scene.turn}`;
     if (mine && calledTurn !== turn) {
       calledTurn = turn;
       announce(inPlay(scene) ? `${text}. ${drawingOf(scene).describe(scene)}` : text);
-      if (document.hidden || !scene.table.hint) sound("turn");
+      if (document.hidden || !scene.table.alone) sound("turn");
     }
   };
 }

@@ -6,11 +6,19 @@ import { entropyFor, saveCommitment } from "../lib/saved-commitments.js";
 /** @typedef {import("./page.js").LivePage} LivePage */
 /** @typedef {import("../board/types.js").Scene} Scene */
 
-/** Friends at a table of partners need time to choose sides, so their host starts the match. @param {Scene} scene */
-export function startsByHand(scene) {
+/** Among friends, with nothing at stake. @param {Scene} scene */
+function isCasual({ table }) {
+  return !table.listed && !table.rated && !table.owner;
+}
+
+/**
+ * Friends at a table of partners need time to choose sides, so their host starts the match.
+ * @param {Scene} scene @returns {number | null} the host's seat, until they have done so
+ */
+export function starter(scene) {
   const { table, seats } = scene;
-  const company = hasCompany(seats);
-  return Boolean(table.rules.partners) && !table.listed && !table.rated && company && ownSeat(scene)?.id === table.host;
+  const host = seats.findIndex((sitter) => sitter.kind === "person" && sitter.id === table.host && !sitter.ready);
+  return table.rules.partners && isCasual(scene) && hasCompany(seats) && host >= 0 ? host : null;
 }
 
 /** @param {LivePage} page */
@@ -18,13 +26,23 @@ export function sendReady(page) {
   page.connection.send({ type: "ready", entropy: entropyFor(page.id) });
 }
 
+/**
+ * Being ready cannot be taken back, so it is said only when the match could begin. Otherwise it would begin later
+ * without someone who has gone since, or before a new host has chosen partners.
+ * @param {LivePage} page @param {Scene} scene
+ */
+function couldBegin({ state: { online } }, scene) {
+  if (!isFull(scene.seats) || starter(scene) !== null) return false;
+  if (scene.table.owner) return true;
+  // Among strangers or for a rating, being ready means being at the screen when the table fills.
+  if (!isCasual(scene)) return !document.hidden;
+  return scene.seats.every((sitter, seat) => sitter.kind !== "person" || seat === scene.seat || online?.[seat]);
+}
+
 /** @param {LivePage} page */
 export function reportReady(page) {
   const { latest: state } = page.state;
   if (!state) return;
   saveCommitment(page.id, state);
-  if (state.status !== "waiting" || ownSeat(state)?.ready !== false || startsByHand(state)) return;
-  // Among strangers or for a rating, being ready means being at the screen when the table fills.
-  const casual = !state.table.listed && !state.table.rated;
-  if (casual || (isFull(state.seats) && !document.hidden)) sendReady(page);
+  if (state.status === "waiting" && ownSeat(state)?.ready === false && couldBegin(page, state)) sendReady(page);
 }

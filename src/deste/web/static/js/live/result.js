@@ -1,16 +1,24 @@
 /** How a table ends: with a result, or closed. */
 
+import { takeOverText, withFirstHolders } from "../board/first-holders.js";
 import { closeSummary } from "../board/hand-summary.js";
 import { avatar } from "../board/nameplate.js";
-import { attempt, clearNote, moment } from "../board/notices.js";
+import { attempt, clearNote, moment, openDialog } from "../board/notices.js";
+import { scoreChart } from "../board/score-chart.js";
 import { breakdown, signed } from "../board/scores.js";
-import { seatName, seatNames } from "../board/seating.js";
+import { hasCompany, seatNames } from "../board/seating.js";
 import { sound } from "../board/sound.js";
-import { winnerText } from "../board/winner-text.js";
+import { firstPlaced, isMars, reasonText, winnerText } from "../board/winner-text.js";
 import { api } from "../lib/api.js";
 import { el, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { arrange, button, keyed } from "../lib/keyed.js";
+import { canShare, linkField, share } from "../lib/link-field.js";
+import { nameLabel } from "../lib/names.js";
+import { matchName } from "../lib/rules-text.js";
+import { oneAtATime } from "../lib/taps.js";
+import { url } from "../lib/urls.js";
+import { offlineSeats } from "./absence.js";
 
 /** @typedef {import("./page.js").LivePage} LivePage */
 /** @typedef {import("../board/types.js").Scene} Scene */
@@ -21,28 +29,31 @@ const REASONS = {
   abandoned: t("All its players have left."),
   expired: t("Nobody has played at it for too long."),
   admin: t("An administrator closed it."),
+  too_long: t("It went on for too long without an end."),
   gone: t("It no longer exists."),
 };
 
 /** @param {Scene} scene @param {Result} result */
 function standings(scene, { places, scores, ratings, forfeits }) {
+  const named = withFirstHolders(scene);
   const rows = [...scene.seats.keys()]
     .sort((a, b) => places[a] - places[b])
     .map((seat) => {
       const rating = ratings?.[seat];
       const change = rating ? rating.after - rating.before : 0;
       const changeTag = el("span", { class: `rating-change ${change < 0 ? "down" : "up"}` }, signed(change));
+      const absence = forfeits.includes(seat) ? t("Left the match, so ranks last") : takeOverText(scene, seat);
       return el(
         "li",
         { class: places[seat] === 1 ? "first" : null, "data-seat": seat },
         el("span", { class: "place" }, places[seat]),
-        avatar(scene, seat),
+        avatar(named, seat),
         el(
           "span",
           { class: "who" },
-          el("bdi", { class: "name" }, seatName(scene, seat)),
+          nameLabel(named.seats[seat]),
           rating && el("small", {}, t("Rating: {rating}", { rating: rating.after }), " ", changeTag),
-          forfeits.includes(seat) && el("small", {}, t("Left the match, so ranks last")),
+          absence && el("small", { class: "absence" }, absence),
         ),
         el("strong", { class: "score" }, scores[seat]),
       );
@@ -56,76 +67,121 @@ function marsLine({ mars_weight }) {
   return el("p", { class: "mars" }, el("strong", {}, t("Mars!")), " ", weight || null);
 }
 
-/** @param {LivePage} page */
-function rematch(page) {
-  return attempt(async () => location.assign(`/t/${(await api("POST", `${page.path}/rematch`)).id}`));
+/** How the score came about: hand by hand, or from the points of the only hand. @param {Scene} scene */
+function story(scene) {
+  const { sheet = [], last_hand } = scene.view ?? {};
+  if (sheet.length < 2) return last_hand && breakdown(scene, last_hand);
+  const totals = [scene.seats.map(() => 0)];
+  for (const hand of sheet) totals.push(totals[totals.length - 1].map((total, seat) => total + hand[seat]));
+  return scoreChart(scene, totals, t("The score, hand by hand")).chart;
 }
 
-/** @param {LivePage} page @param {Scene} scene */
-function actions(page, { seat, rematch: next }) {
-  const watch = next && el("a", { class: "button primary", href: `/t/${next}` }, t("Watch the rematch"));
-  const label = next ? t("Join the rematch") : t("Rematch");
+/** @param {Scene} scene @param {Result} result */
+function headline(scene, result) {
+  const named = withFirstHolders(scene);
+  const faces = firstPlaced(scene, result).seats.map((seat) => avatar(named, seat));
   return el(
-    "div",
-    { class: "actions" },
-    seat === null ? watch : button(label, () => rematch(page), { id: "rematch", class: "button primary" }),
-    el("a", { id: "replay", class: "button", href: `/replay/${page.id}` }, t("Replay and review")),
-    homeLink(),
+    "header",
+    {},
+    el("div", { class: "winners" }, faces),
+    title(winnerText(scene, result)),
+    el("p", { class: "why" }, reasonText(scene, result)),
+    isMars(result) && marsLine(result),
   );
 }
 
-function homeLink() {
-  return el("a", { class: "button", href: "/" }, t("Lobby"));
+/** @param {LivePage} page @param {Scene} scene @param {Result} result */
+function shareResult(page, scene, result) {
+  const link = new URL(url(`/replay/${page.id}`), location.href).href;
+  const winner = winnerText({ ...scene, seat: null }, result);
+  const text = `${matchName(scene.table.game, scene.table.rules)} · ${winner}. ${reasonText(scene, result)}`;
+  if (canShare()) share(link, text);
+  else openDialog(t("Share"), el("p", {}, text), linkField(t("Link to the replay"), link));
+}
+
+/** @param {LivePage} page @param {Scene} scene */
+function rematchControl(page, { seat, table, rematch: next }) {
+  const primary = { class: "button primary" };
+  if (seat === null) return next && el("a", { ...primary, href: url(`/t/${next}`) }, t("Watch the rematch"));
+  const go = async () => location.assign(url(`/t/${(await api("POST", `${page.path}/rematch`)).id}`));
+  const label = next ? t("Join the rematch") : t("Rematch");
+  return (
+    !table.owner &&
+    button(
+      label,
+      oneAtATime(() => attempt(go)),
+      { ...primary, id: "rematch" },
+    )
+  );
+}
+
+/** What the others have done about a rematch. @param {LivePage} page @param {Scene} scene */
+function rematchNews(page, scene) {
+  if (scene.seat === null || scene.table.owner || !hasCompany(scene.seats)) return "";
+  if (scene.rematch) return t("A rematch is waiting.");
+  const gone = offlineSeats(page, scene);
+  return gone.length ? t("No longer at the table: {names}", { names: seatNames(scene, gone) }) : "";
+}
+
+/** @param {LivePage} page @param {Scene} scene @param {Result} result */
+function actions(page, scene, result) {
+  return el(
+    "div",
+    { class: "actions" },
+    el("p", { id: "rematch-news", role: "status" }),
+    rematchControl(page, scene),
+    el("a", { id: "replay", class: "button", href: url(`/replay/${page.id}`) }, t("Review")),
+    button(t("Share"), () => shareResult(page, scene, result), { id: "share" }),
+  );
 }
 
 /** @param {string} text */
 function title(text) {
-  return keyed(text, () => el("h2", { id: "result-title", tabindex: -1 }, text));
+  return el("h2", { id: "result-title", tabindex: -1 }, text);
 }
 
 /** @param {import("../board/types.js").Keyed[]} parts */
 function open(parts) {
   const holder = find("#result");
   const opening = holder.hidden;
-  const [heading] = arrange(holder, parts);
+  arrange(holder, parts);
   holder.hidden = false;
   if (!opening) return;
   closeSummary();
   clearNote();
-  if (!document.activeElement?.closest("input, dialog")) heading.focus();
+  if (!document.activeElement?.closest("input, dialog")) find("#result-title").focus();
 }
 
 /** @param {string | undefined} reason */
 export function drawClosed(reason) {
-  const body = () => el("div", {}, el("p", {}, REASONS[reason ?? ""]), el("div", { class: "actions" }, homeLink()));
-  open([title(t("This table is closed")), keyed("closed", body)]);
+  const head = () => el("header", {}, title(t("This table is closed")), el("p", {}, REASONS[reason ?? ""]));
+  const home = () => el("div", { class: "actions" }, el("a", { class: "button", href: url("/") }, t("Lobby")));
+  open([keyed("closed", head), keyed("home", home)]);
 }
 
 /** @param {LivePage} page @returns {(scene: Scene) => void} draws it */
 export function setUpResult(page) {
   let sawPlay = false;
   return (scene) => {
-    const { status, result, view } = scene;
+    const { status, result } = scene;
     if (status === "closed") return drawClosed(scene.reason);
     if (status !== "over" || !result) {
       sawPlay = true;
       return;
     }
-    const body = () =>
-      el(
-        "div",
-        { class: "outcome" },
-        el("div", {}, result.mars && marsLine(result), standings(scene, result)),
-        view?.last_hand && breakdown(scene, view.last_hand),
-      );
+    const body = () => el("div", { class: "outcome" }, standings(scene, result), story(withFirstHolders(scene)));
     open([
-      title(winnerText(scene, result)),
+      keyed(["headline", scene.seats], () => headline(scene, result)),
       keyed(scene.seats, body),
-      keyed([scene.rematch], () => actions(page, scene)),
+      keyed([scene.rematch], () => actions(page, scene, result)),
     ]);
+    const [news, words] = [find("#rematch-news"), rematchNews(page, scene)];
+    if (news.textContent !== words) news.textContent = words;
     if (!sawPlay) return;
     sawPlay = false;
-    if (result.mars) moment(t("Mars!"), seatNames(scene, result.winners));
-    sound(scene.seat === null || result.places[scene.seat] === 1 ? "fanfare" : "loss");
+    const won = scene.seat === null || result.places[scene.seat] === 1;
+    find("#result").classList.add("just-ended", won ? "won" : "lost");
+    if (isMars(result)) moment(t("Mars!"), seatNames(withFirstHolders(scene), result.winners));
+    sound(won ? "fanfare" : "loss");
   };
 }

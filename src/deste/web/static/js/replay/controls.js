@@ -51,6 +51,7 @@ export function setUpControls(game, timeline, show) {
   };
 
   for (const button of document.querySelectorAll("[data-key]")) {
+    button.setAttribute("data-repeats", "");
     button.addEventListener("click", keys[button.getAttribute("data-key") ?? ""]);
   }
   addEventListener("keydown", (event) => {

@@ -134,7 +134,9 @@ function drawChoices(page, holder, { worst, choices }) {
   const move = here?.frame;
   const listed = here && !worst.some(({ frame }) => frame === move) ? [here, ...worst] : worst;
   const [next] = arrange(holder, [
-    keyed("next", () => el("button", { type: "button", class: "button small" }, t("Next choice"))),
+    keyed("next", () =>
+      el("button", { type: "button", class: "button small", "data-repeats": true }, t("Next choice")),
+    ),
     ...listed.flatMap((judgement) => [
       keyed([seat, judgement.frame], () => choiceButton(page, judgement)),
       ...(judgement.frame === move ? [keyed([seat, move, "options"], () => optionsTable(judgement))] : []),

@@ -3,6 +3,7 @@
 import { api, ensurePlayer } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { playerCount } from "../lib/games.js";
+import { recall } from "../lib/storage.js";
 import { goTo } from "./forms.js";
 
 export function hasAccount() {
@@ -41,5 +42,13 @@ export async function joinTable(id) {
 export function playBots({ game, rules }) {
   const level = find("#solo input:checked", HTMLInputElement).value;
   const seats = ["me", ...Array(playerCount(game, rules) - 1).fill(level)];
-  return openTable({ game, rules, seats, listed: false, turn_seconds: Number(find("#solo").dataset.turnSeconds) });
+  const pace = recall("speed", "normal");
+  return openTable({
+    game,
+    rules,
+    seats,
+    pace,
+    listed: false,
+    turn_seconds: Number(find("#solo").dataset.turnSeconds),
+  });
 }

@@ -38,7 +38,11 @@ function settingName(key) {
 function shown(key, value) {
   if (value === "") return "—";
   if (typeof value === "boolean") return value ? t("yes") : t("no");
-  return el("bdi", {}, typeof value === "number" ? formatNumber(value) : (controls()[key]?.choices?.[`${value}`] ?? `${value}`));
+  return el(
+    "bdi",
+    {},
+    typeof value === "number" ? formatNumber(value) : (controls()[key]?.choices?.[`${value}`] ?? `${value}`),
+  );
 }
 
 /** @param {Entry} entry */
