@@ -17,6 +17,7 @@ from tests.bots.tables import RANDOM_RULES, after, deck_starting, finished, turn
 
 TRUTH = {"hearts": hearts_truth, "pisti": pisti_truth}
 SWITCHES = {"hearts": (), "pisti": ("bluff", "peek", "open_bottom")}
+HANDS_PLAYED_OUT = {"hearts": 30, "pisti": 150}
 
 
 def sentences(game, from_playouts):
@@ -35,8 +36,7 @@ def pairs(game, seeds, switches=()):
     for seed in seeds:
         chance = random.Random(seed)
         rules = RANDOM_RULES[game](chance) | {name: chance.random() < 0.4 for name in switches}
-        levels = ("random",) if rules.get("bluff") else ("random", "easy", "normal")
-        for view in turns(deste.Match(game, rules, seed), *levels):
+        for view in turns(deste.Match(game, rules, seed), "random", "easy", "normal"):
             texts = [*view.calls, *(" ".join(chance.sample(view.legal, view.pick)) for _ in view.legal)]
             played, better = (review.parsed(view, chance.choice(texts)) for _ in range(2))
             if played != better:
@@ -59,7 +59,7 @@ def test_the_figures_from_playouts_are_those_of_legal_play_on_deals_that_fit_the
     coaching, met = GAME_BOTS[game].coaching, set()
     playouts = playouts_of(coaching)
     monkeypatch.setattr(playouts, "DEALS", 12)
-    for view, *actions in list(pairs(game, range(30)))[::5]:
+    for view, *actions in list(pairs(game, range(HANDS_PLAYED_OUT[game]), SWITCHES[game]))[::5]:
         if coaching.rule_of_thumb(view, *actions) or not playouts.measure(view, 1, *actions):
             continue
         lines = playouts.play_out(view, 1, actions)
@@ -126,3 +126,14 @@ def test_a_hint_is_the_experts_choice_with_a_reason_that_names_a_card(game):
 def test_a_hint_says_why_in_plain_words():
     view = after("pisti", deck_starting("3C 4C 5C 6C  6D TD 8C QC  TC KD QD 7D"), "6D TC")
     assert hint(view)["reason"]["text"] == "10♦ matches the only card on the table, which makes a pişti."
+
+
+def test_a_large_loss_that_comes_of_a_moon_is_not_put_down_to_a_rule_of_thumb(monkeypatch):
+    coaching = GAME_BOTS["hearts"].coaching
+    view, played, better = next(
+        pair for pair in pairs("hearts", range(9)) if (coaching.rule_of_thumb(*pair) or {}).get("code") == "duck_higher"
+    )
+    moon = Measure("moon_chance", 30, [False] * 100, [True] * 60 + [False] * 40, overrules=True)
+    monkeypatch.setattr(playouts_of(coaching), "measure", lambda *_: [moon])
+    codes = [review.explain(view, played, better, loss)["code"] for loss in (2, 20)]
+    assert codes == ["duck_higher", "moon_chance"]

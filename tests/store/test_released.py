@@ -65,7 +65,9 @@ def test_a_stored_room_is_copied_whole_and_plays_on(sample, tmp_path, new_databa
             record = json.loads((SAMPLES / f"record-1-{game}.json").read_bytes())
             served = server.ok("GET", f"/api/tables/{record['table']['id']}/record")
             assert {key: served[key] for key in record} == record
-        assert server.ok("GET", f"/api/tables/{record['table']['id']}/reviews/0")["status"] == "done"
+        review = server.ok("GET", f"/api/tables/{record['table']['id']}/reviews/0")["review"]
+        reasons = [choice["reason"] for choice in review["choices"] if choice["reason"]]
+        assert reasons and all(reason["sentence"] and "{" not in reason["text"] for reason in reasons)
         assert server.ok("GET", "/api/admin/reports", admin)["reports"][0]["chat"] == ["Merhaba"]
         assert server.ok("PATCH", "/api/admin/settings", admin, {"room_name": "Yeni"})["pisti"]["ace"] == 2
 

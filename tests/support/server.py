@@ -44,7 +44,7 @@ class Player:
 
 class Server:
     def __init__(self, database_url, *flags, rate_limits=False, module="deste", env=None):
-        self._env = {"DESTE_NO_WARM_UP": "1"} | (env or {})
+        self._env = {"DESTE_NO_WARM_UP": "1", "DESTE_REVIEW_CPU": "0"} | (env or {})
         self._module = module
         self.database_url = database_url
         self.flags = [*flags] if rate_limits else [*flags, "--no-rate-limits"]

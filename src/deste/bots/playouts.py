@@ -23,6 +23,8 @@ class Measure(NamedTuple):
     #: Booleans are told as a share of the deals, and numbers as an average.
     after_played: Sequence[int]
     after_better: Sequence[int]
+    #: Whether it can outweigh all that a rule of thumb looks at, as a moon does.
+    overrules: bool = False
 
 
 class Playouts(Protocol):
@@ -36,10 +38,10 @@ def playouts_of(coaching: Coaching) -> Playouts:
     return cast(Playouts, import_module(coaching.playouts))
 
 
-def weightiest(measures: list[Measure]) -> Json | None:
+def weightiest(measures: list[Measure], least_points: float = 0) -> Json | None:
     """The code and figures of the clear difference that accounts for the most points."""
     found: list[tuple[float, Json]] = []
-    for code, worth, after_played, after_better in measures:
+    for code, worth, after_played, after_better, _ in measures:
         played, better = fmean(after_played), fmean(after_better)
         square = fmean((one - other) ** 2 for one, other in zip(after_played, after_better, strict=True))
         error = math.sqrt(max(square - (better - played) ** 2, 0) / len(after_played))
@@ -48,6 +50,6 @@ def weightiest(measures: list[Measure]) -> Json | None:
             least = LEAST_PERCENT / 100
         else:
             figures, least = {"played_average": round(played, 1), "card_average": round(better, 1)}, LEAST_AVERAGE
-        if worth * (better - played) > 0 and abs(better - played) >= max(CLEAR * error, least):
+        if worth * (better - played) > least_points and abs(better - played) >= max(CLEAR * error, least):
             found.append((worth * (better - played), {"code": code, **figures}))
     return max(found, key=lambda each: each[0])[1] if found else None

@@ -70,7 +70,8 @@ def _split(options: list[Option]) -> tuple[list[str], dict[str, float]]:
 
 
 def reason_for(view: View, solution: Solution) -> Json | None:
-    return explain(view, parsed(view, solution.tempting), parsed(view, solution.answers[0]))
+    tempting, best = (parsed(view, choice) for choice in (solution.tempting, solution.answers[0]))
+    return explain(view, tempting, best, solution.losses[solution.tempting])
 
 
 def from_mistake(view: View, played: Action) -> Json | None:
@@ -86,7 +87,8 @@ def from_mistake(view: View, played: Action) -> Json | None:
 def to_json(view: View, solution: Solution, reason: Json) -> Json:
     """`question` is all that the seat knew, and may be shown at once. The rest waits for an answer."""
     coaching, best = GAME_BOTS[view.game].coaching, parsed(view, solution.answers[0])
-    reasons = {choice: coaching.rule_of_thumb(view, parsed(view, choice), best) for choice in solution.losses}
+    others = solution.losses.keys() - {solution.tempting}
+    reasons = {choice: coaching.rule_of_thumb(view, parsed(view, choice), best) for choice in sorted(others)}
     return {
         "question": {
             "game": view.game,

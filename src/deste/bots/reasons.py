@@ -39,6 +39,10 @@ class Coaching(NamedTuple):
     rule_of_thumb: Callable[[Any, Any, Any], Json | None]
     #: The module that is the game's `Playouts`, imported on first use like the expert.
     playouts: str
+    #: The name of the preset whose hands are most like those played by these rules. Progress is charted by it.
+    preset_like: Callable[[Any], str]
+    #: By preset and level, the points lost by choice in a hand, as benchmarks/review.py measures them.
+    level_losses: Mapping[str, Mapping[str, float]]
 
     def theme_of(self, code: str) -> str | None:
         return next((name for name, theme in self.themes.items() if code in theme.sentences), None)

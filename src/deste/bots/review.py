@@ -40,6 +40,8 @@ from deste.match import positions
 BEYOND_NOISE, LEAST_MISTAKE = 2.5, 0.5
 #: A choice is hard if `normal` would lose this many points by it.
 LEAST_HARD = 1.5
+#: From this loss on, the playouts are asked whether something larger lies behind a rule of thumb.
+LARGE_LOSS = 5
 MOST_WORST = 5
 
 
@@ -84,7 +86,7 @@ def judge(choice: Choice) -> Json:
             {"cards": str(action).split(), "points": round(points, 2), "error": round(error, 2)}
             for action, points, error in options
         ],
-        "reason": explain(view, played, best.action) if mistake else None,
+        "reason": explain(view, played, best.action, best.points - made.points) if mistake else None,
         "praise": praise,
         "unseen": playouts_of(GAME_BOTS[view.game].coaching).unseen(view, seed) if mistake or praise else None,
     }
@@ -100,13 +102,17 @@ def is_clearly_worse(option: Option, best: Option, least: float = LEAST_MISTAKE)
     return best.points - option.points >= max(BEYOND_NOISE * option.error, least)
 
 
-def explain(view: View, played: Action, better: Action) -> Json | None:
+def explain(view: View, played: Action, better: Action, loss: float = 0) -> Json | None:
     """A rule of thumb that tells the two apart, or else what the playouts show."""
     coaching = GAME_BOTS[view.game].coaching
     reason = coaching.rule_of_thumb(view, played, better)
-    if reason is None:
-        shown = weightiest(playouts_of(coaching).measure(view, choice_seed("playouts", view), played, better))
-        reason = shown and shown | {"card": str(better), "played": str(played)}
+    if reason is None or loss >= LARGE_LOSS:
+        measures = playouts_of(coaching).measure(view, choice_seed("playouts", view), played, better)
+        if reason:
+            theme = coaching.theme_of(reason["code"])
+            measures = [each for each in measures if each.overrules and coaching.theme_of(each.code) != theme]
+        if shown := weightiest(measures, least_points=loss / 4 if reason else 0):
+            reason = shown | {"card": str(better), "played": str(played)}
     return reason and coaching.with_text(reason)
 
 

@@ -49,6 +49,16 @@ def serve(
     no_warm_up: Annotated[
         bool, typer.Option("--no-warm-up", envvar="DESTE_NO_WARM_UP", help="Compile the expert only once it is needed.")
     ] = False,
+    review_cpu: Annotated[
+        int,
+        typer.Option(
+            envvar="DESTE_REVIEW_CPU",
+            metavar="PERCENT",
+            min=0,
+            max=100,
+            help="The share of one core for reviewing matches for players' progress. 0 turns that off.",
+        ),
+    ] = 25,
 ) -> None:
     """Run the room and print its address."""
     # Loading makes no garbage, and the server has its own schedule for collecting.
@@ -89,6 +99,7 @@ def serve(
             metrics_token=metrics_token,
             warm_up=not no_warm_up,
             backup_folder=backup_folder,
+            review_share=review_cpu / 100,
             on_ready=announce,
         )
 

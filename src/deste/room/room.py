@@ -6,6 +6,7 @@ from contextlib import suppress
 from deste.live.heartbeat import BEAT_SECONDS
 from deste.room import table_index
 from deste.room.accounts.accounts import Accounts
+from deste.room.analysis.background_reviews import BackgroundReviews
 from deste.room.analysis.reviews import Reviews
 from deste.room.chat.chat import Chat
 from deste.room.context import Context
@@ -28,7 +29,7 @@ DAY_MS = 24 * 3600_000
 
 
 class Room(Context):
-    def __init__(self, database: Database, *, rate_limits: bool = True) -> None:
+    def __init__(self, database: Database, *, rate_limits: bool = True, review_share: float = 0) -> None:
         super().__init__(database, self._effect_of, rate_limits=rate_limits)
         self.accounts = Accounts(self)
         self.lobby = Lobby(self)
@@ -37,9 +38,11 @@ class Room(Context):
         self.chat = Chat(self)
         self.admin = Administration(self, self.accounts, self.lobby)
         self.reviews = Reviews(self)
+        self.background_reviews = BackgroundReviews(self, review_share)
         #: The one place where a feature hears of a finished match.
         self.on_finished: list[Follower] = [
             counts.count_match,
+            self.background_reviews.note_match,
             lambda conn, finished: ratings.rate_match(conn, finished, self.settings.current.mars_weight),
         ]
         self.settings.on_change.append(self._follow_settings)
@@ -50,6 +53,7 @@ class Room(Context):
         await self.heartbeat.start()
         self.notices.listen()
         self.upkeep.start(self.tasks)
+        self.background_reviews.start()
         self.tasks.spawn(self.commits.run())
         self.tasks.repeat(BEAT_SECONDS, self.heartbeat.beat)
         self.tasks.repeat(BEAT_SECONDS, self.heartbeat.watch)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, false, insert, or_, select, true, update
 from sqlalchemy.exc import IntegrityError
 
+from deste.store import progress
 from deste.store.engine import chunks, database_time, marks, plain, upsert
 from deste.store.results import START_MU, shown_rating
 from deste.store.schema import blocks, chat, codes, players, ratings, reports, seeks, sessions, stats
@@ -155,6 +156,7 @@ def erase(conn: Connection, player_id: str) -> None:
     for table in (sessions, codes, ratings, stats, chat, blocks, seeks, reports):
         conn.execute(delete(table).where(table.c.player_id == player_id))
     conn.execute(delete(blocks).where(blocks.c.blocked_id == player_id))
+    progress.erase(conn, player_id)
 
 
 def add_session(conn: Connection, token_hash: str, player_id: str, now: int) -> None:

@@ -216,6 +216,34 @@ reviews = Table(
     Column("review", JSON(none_as_null=True)),
 )
 
+# What a player lost by choice in each match. `due_at` is set while the match waits to be reviewed.
+progress = Table(
+    "progress",
+    metadata,
+    _player(key=True),
+    Column("table_id", Text, primary_key=True),
+    _required("seat", Integer),
+    _required("game", Text),
+    _required("preset", Text),
+    _required("finished_at", BigInteger),
+    Column("due_at", BigInteger),
+    Column("losses", JSON(none_as_null=True)),
+    Column("themes", JSON(none_as_null=True)),
+    Index("progress_by_due", "due_at", **_where_set("due_at")),
+)
+
+own_puzzles = Table(
+    "own_puzzles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _player(),
+    _required("game", Text),
+    _required("theme", Text),
+    _required("due_at", BigInteger),
+    _required("puzzle", JSON),
+    Index("own_puzzles_by_player", "player_id", "game", "due_at"),
+)
+
 chat = Table(
     "chat",
     metadata,

@@ -16,7 +16,7 @@ _STATUSES = {
     401: "unauthorized wrong_password",
     403: "forbidden cross_site banned guests_not_allowed signups_not_allowed account_required not_seated not_host "
     "no_hints guests_only muted",
-    404: "not_found table_not_found player_not_found report_not_found unknown_pool",
+    404: "not_found table_not_found player_not_found report_not_found puzzle_not_found unknown_pool",
     405: "method_not_allowed",
     410: "link_expired",
     413: "body_too_large",

@@ -1,8 +1,7 @@
 """The Hearts bots."""
 
 from deste.bots.base import GameBots
-from deste.bots.hearts import easy, normal, observation, reasons, sentences
-from deste.bots.reasons import Coaching
+from deste.bots.hearts import coaching, easy, normal, observation
 from deste.games.base import Json
 
 
@@ -16,7 +15,7 @@ BOTS = GameBots(
     normal=normal.choose,
     expert="deste.bots.hearts.expert",
     warm_ups=({"target": 0},),
-    coaching=Coaching(sentences.THEMES, reasons.rule_of_thumb, "deste.bots.hearts.playouts"),
+    coaching=coaching.COACHING,
     observe=observation.observe,
     single_hand=_single_hand,
 )

@@ -48,14 +48,17 @@ def measure(view: HeartsView, seed: int, played: Cards, better: Cards) -> list[M
         ("moon_chance", 30, own_moon),
         ("jack_chance", 13 * view.rules.jack_of_diamonds, mine & sim.JACK != 0),
         (prefix + "queen_risk", -17, mine & sim.QUEEN != 0),
-        (prefix + "hearts_taken", -1.3, sum(mine >> 32 + rank & 1 for rank in range(13))),
+        (prefix + "hearts_taken", -1.3, (mine[..., None] >> 32 + np.arange(13) & 1).sum(axis=2)),
     ]
     if view.phase == "play":
         start = len(view.history) - len(view.trick)
         trick = (1 << plays[:, :, len(view.history) : start + 4]).sum(axis=2)
         trick |= to_mask(tuple(card for _, card in view.trick))
         found.append(("trick_risk", -5, (trick & mine != 0) & (trick & sim.PENALTIES != 0)))
-    return [Measure(code, worth, *np.transpose(values).tolist()) for code, worth, values in found]
+    return [
+        Measure(code, worth, values[:, 0].tolist(), values[:, 1].tolist(), overrules=code.startswith("moon"))
+        for code, worth, values in found
+    ]
 
 
 def unseen(view: HeartsView, seed: int) -> dict[str, list[int]]:

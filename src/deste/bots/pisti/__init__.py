@@ -1,15 +1,14 @@
 """The Pişti bots."""
 
 from deste.bots.base import GameBots
-from deste.bots.pisti import easy, normal, observation, reasons, sentences
-from deste.bots.reasons import Coaching
+from deste.bots.pisti import coaching, easy, normal, observation
 
 BOTS = GameBots(
     easy=easy.choose,
     normal=normal.choose,
     expert="deste.bots.pisti.expert",
     warm_ups=({}, {"players": 4}),
-    coaching=Coaching(sentences.THEMES, reasons.rule_of_thumb, "deste.bots.pisti.playouts"),
+    coaching=coaching.COACHING,
     observe=observation.observe,
     calls=observation.calls,
 )

@@ -42,11 +42,11 @@ def play_out(view: PistiView, seed: int, options: list[Cards]) -> Lines:
 
 
 def measure(view: PistiView, seed: int, played: PistiAction, better: PistiAction) -> list[Measure]:
-    if view.claims or not isinstance(played, CardAction) or not isinstance(better, CardAction):
+    if not isinstance(played, CardAction) or not isinstance(better, CardAction):
         return []
     rules, pile_points = view.rules, Memory.of(view).pile_points
     plays = play_out(view, seed, [played, better]).plays.transpose(1, 0, 2).tolist()
-    after = [[_outcome(view, pile_points, line) for line in lines] for lines in plays]
+    first, second = ([_outcome(view, pile_points, line) for line in lines] for lines in plays)
     pile_worth = pile_points + CARD_WORTH * (view.pile_size + 2)
     # Until someone takes the first pile, the points of its face-down cards are not known.
     point_worth = view.last_capturer is not None
@@ -62,7 +62,7 @@ def measure(view: PistiView, seed: int, played: PistiAction, better: PistiAction
         "lone_card_risk": -LONE_CARD_WORTH if view.deck_size else 0,
     }
     return [
-        Measure(code, worth, *([outcome[code] for outcome in outcomes] for outcomes in after))
+        Measure(code, worth, [outcome[code] for outcome in first], [outcome[code] for outcome in second])
         for code, worth in worths.items()
     ]
 
@@ -100,14 +100,14 @@ def _outcome(view: PistiView, pile_points: int, line: list[int]) -> dict[str, in
 
 
 def unseen(view: PistiView, seed: int) -> dict[str, list[int]]:
-    if view.claims:
-        return {}
-    hands, memory = play_out(view, seed, []).hands[:, : view.rules.players], Memory.of(view)
+    if view.claim:
+        return {}  # The expert imagines the hands as they were before the face-down card.
+    hands = play_out(view, seed, []).hands[:, : view.rules.players]
     hands[:, view.seat] = 0
     return {
         name: (100 * (hands & RANK_MASKS[rank] != 0).mean(axis=0)).round().astype(int).tolist()
         for rank, name in enumerate(RANKS)
-        if memory.unseen_of(rank)
+        if (hands & RANK_MASKS[rank]).any()
     }
 
 

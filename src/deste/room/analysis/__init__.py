@@ -1,1 +1,1 @@
-"""Replays, reviews and hints."""
+"""Replays, and the coach: reviews, hints, progress and puzzles."""

@@ -1,11 +1,10 @@
-"""The expert's choice for a player who is alone with bots."""
+"""The expert's choice, with its reason, for a player who is alone with bots."""
 
 import asyncio
 
-from deste.bots import bot
+from deste.bots import hints
 from deste.errors import Refusal
-from deste.games.base import Json, View, check_turn
-from deste.live.bot_moves import SEARCHING_LEVEL
+from deste.games.base import Json, check_turn
 from deste.room.context import Context
 from deste.runtime import limits
 from deste.runtime.worker_pool import HINT, expert_busy
@@ -25,12 +24,7 @@ async def hint(context: Context, player: Player, table_id: str) -> Json:
     check_turn(seat, table.match.to_act)
     context.limits.spend(limits.EXPERT_JOBS, player.id)
     try:
-        action = await asyncio.wait_for(context.workers.run(HINT, _advise, table.match.view(seat)), _LONGEST_SECONDS)
+        given = await asyncio.wait_for(context.workers.run(HINT, hints.hint, table.match.view(seat)), _LONGEST_SECONDS)
     except TimeoutError as error:
         raise expert_busy() from error
-    return {"action": action, "turn": table.turns[seat]}
-
-
-def _advise(view: View) -> str:
-    # A fixed seed, so that asking twice gives one answer.
-    return bot(SEARCHING_LEVEL, 0).choose(view)
+    return given | {"game": table.setup.game.name, "turn": table.turns[seat]}

@@ -1,14 +1,20 @@
-"""The expert's reviews of finished matches: queued behind live bots, a choice at a time, and kept."""
+"""The reviews that people ask for: queued behind live bots, a choice at a time, and kept.
+
+Each asker's reviews run one after another, and all askers' choices take turns, so nobody's long list holds up another.
+"""
 
 import asyncio
 import time
+from collections.abc import Hashable
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from deste.bots import review
 from deste.bots.compile_cache import check_has_expert
 from deste.errors import Refusal
 from deste.games.base import Json, check_seat
-from deste.room.analysis import replays
+from deste.live.loading import read_log
+from deste.room.analysis import jobs, replays
 from deste.room.context import Context
 from deste.runtime.worker_pool import REVIEW, expert_busy
 from deste.store import reviews
@@ -16,58 +22,79 @@ from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.store.reviews import ReviewRow
 
-MOST_QUEUED = 50
-_AT_ONCE = 2
+MOST_QUEUED, MOST_OF_ONE_ASKER = 200, 25
 _PROGRESS_SECONDS = 0.5
 
 
 class Reviews:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._mine: set[tuple[str, int]] = set()
-        self._turn = asyncio.Semaphore(_AT_ONCE)
+        #: By asker, table and seat. An asker is a player's id, or a stranger's address.
+        self._asked: dict[tuple[str, str, int], asyncio.Task[None]] = {}
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def status(self, viewer: Player | None, table_id: str, seat: int) -> Json:
         live = await replays.finished_table(self._context, viewer, table_id, "watch")
         check_seat(seat, len(live.table.seats))
-        in_hand = (table_id, seat) in self._mine
+        in_hand = self._in_hand(table_id, seat)
         row = await self._context.database.read(reviews.find, table_id, seat)
+        about = {"game": live.table.setup.game.name, "done": 0, "total": 0, "review": None}
         if row and row.review is not None:
-            return {"status": "done", "done": row.total, "total": row.total, "review": row.review}
+            return about | {"status": "done", "done": row.total, "total": row.total, "review": row.review}
         heartbeat = self._context.heartbeat
         # One that a dead server had begun counts as not asked for.
         if row and (in_hand or row.server_id in heartbeat.live_servers - {heartbeat.server_id}):
-            return {"status": "running" if row.done else "queued", "done": row.done, "total": row.total, "review": None}
-        return {"status": "queued" if in_hand else "none", "done": 0, "total": 0, "review": None}
+            return about | {"status": "running" if row.done else "queued", "done": row.done, "total": row.total}
+        return about | {"status": "queued" if in_hand else "none"}
 
-    async def request(self, viewer: Player | None, table_id: str, seat: int) -> Json:
+    async def request(self, viewer: Player | None, address: str, table_id: str, seat: int) -> Json:
         status = await self.status(viewer, table_id, seat)
-        if status["status"] != "none":
+        key = (viewer.id if viewer else address, table_id, seat)
+        elsewhere = status["status"] != "none" and not self._in_hand(table_id, seat)
+        if status["status"] == "done" or elsewhere or key in self._asked:
             return status
         check_has_expert()
-        if len(self._mine) >= MOST_QUEUED:
+        if len(self._asked) >= MOST_QUEUED or sum(asker == key[0] for asker, *_ in self._asked) >= MOST_OF_ONE_ASKER:
             raise expert_busy()
-        if (table_id, seat) not in self._mine:
-            self._mine.add((table_id, seat))
-            self._context.tasks.spawn(self._review(table_id, seat))
+        self._asked[key] = task = self._context.tasks.spawn(self._take_turn(*key))
+        task.add_done_callback(lambda _: self._asked.pop(key))
         return status | {"status": "queued"}
+
+    async def cancel(self, viewer: Player | None, address: str, table_id: str, seat: int) -> Json:
+        """Withdraws this asker's request, and nobody else's."""
+        if task := self._asked.get((viewer.id if viewer else address, table_id, seat)):
+            task.cancel()
+            await asyncio.wait([task])
+            if not self._in_hand(table_id, seat):
+                await self._context.database.write(reviews.abandon, table_id, seat)
+        return await self.status(viewer, table_id, seat)
+
+    def _in_hand(self, table_id: str, seat: int) -> bool:
+        return any(key[1:] == (table_id, seat) for key in self._asked)
+
+    async def _take_turn(self, asker: str, table_id: str, seat: int) -> None:
+        database = self._context.database
+        async with self._lock(asker), self._lock((table_id, seat)):
+            try:
+                row = await database.read(reviews.find, table_id, seat)
+                if row is None or row.review is None:
+                    await self._review(table_id, seat)
+            except (Refusal, Unavailable):
+                with suppress(Unavailable):
+                    await database.write(reviews.abandon, table_id, seat)
+
+    def _lock(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
 
     async def _review(self, table_id: str, seat: int) -> None:
         database, workers = self._context.database, self._context.workers
-        try:
-            choices = await asyncio.to_thread(review.choices, await replays.bare_record(self._context, table_id), seat)
-            row = ReviewRow(table_id, seat, self._context.heartbeat.server_id, 0, len(choices))
-            await database.write(reviews.save, row)
-            judgements, saved_at = [], 0.0
-            async with self._turn:
-                for choice in choices:
-                    judgements.append(await workers.run(REVIEW, review.judge, choice))
-                    if time.monotonic() - saved_at > _PROGRESS_SECONDS:
-                        saved_at = time.monotonic()
-                        await database.write(reviews.save, row._replace(done=len(judgements)))
-            await database.write(reviews.save, row._replace(done=row.total, review=review.summarize(judgements)))
-        except (Refusal, Unavailable):
-            with suppress(Unavailable):
-                await database.write(reviews.abandon, table_id, seat)
-        finally:
-            self._mine.discard((table_id, seat))
+        row = ReviewRow(table_id, seat, self._context.heartbeat.server_id, 0, 0)
+        await database.write(reviews.save, row)
+        choices = await workers.run(REVIEW, jobs.list_choices, table_id, await read_log(database, table_id), seat)
+        row, judgements, saved_at = row._replace(total=len(choices)), [], 0.0
+        for choice in choices:
+            judgements.append(await workers.run(REVIEW, jobs.judge, choice))
+            if time.monotonic() - saved_at > _PROGRESS_SECONDS:
+                saved_at = time.monotonic()
+                await database.write(reviews.save, row._replace(done=len(judgements)))
+        await database.write(reviews.save, row._replace(done=row.total, review=review.summarize(judgements)))

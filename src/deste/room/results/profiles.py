@@ -8,6 +8,7 @@ from deste.games.base import Json
 from deste.room import access
 from deste.room.accounts.accounts import Accounts
 from deste.room.accounts.errors import no_such_player
+from deste.room.analysis import progress
 from deste.room.context import Context
 from deste.room.lobby.listing import listings
 from deste.room.lobby.lobby import bad_cursor
@@ -70,6 +71,7 @@ class Profiles:
                 "chat": moderation.chat_by(conn, player.id),
                 "blocked": players.blocked_by(conn, player.id),
                 "reports": moderation.reports_by(conn, player.id),
+                **progress.for_download(conn, player.id),
             }
 
         finished = await self._database.read(tables.finished_of, player.id, None, None)

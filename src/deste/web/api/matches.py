@@ -1,4 +1,4 @@
-"""Finished matches: records, replays and reviews."""
+"""Finished matches: records and replays."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
@@ -41,14 +41,3 @@ async def replay_hand(
 ) -> Response:
     room.limits.spend(limits.HEAVY_READS, address)
     return json_response(await frames.one_hand(room, visitor, table_id, number, seat))
-
-
-@router.get("/reviews/{seat}")
-async def review(room: TheRoom, visitor: Visitor, table_id: str, seat: int) -> Response:
-    return json_response(await room.reviews.status(visitor, table_id, seat))
-
-
-@router.post("/reviews/{seat}")
-async def request_review(room: TheRoom, visitor: Visitor, address: Address, table_id: str, seat: int) -> Response:
-    room.limits.spend(limits.EXPERT_JOBS, address)
-    return json_response(await room.reviews.request(visitor, table_id, seat))

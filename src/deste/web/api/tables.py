@@ -6,7 +6,6 @@ from typing import Any, Literal
 from fastapi import APIRouter, Response
 
 from deste.games.base import Json
-from deste.room.analysis import hints
 from deste.tables.opening import TableRequest
 from deste.tables.timing import Pace
 from deste.web.api.body import Body
@@ -90,11 +89,6 @@ async def invitation_code(room: TheRoom, addresses: OurAddresses, table_id: str)
 @router.post("/tables/{table_id}/rematch")
 async def rematch(room: TheRoom, me: Me, addresses: OurAddresses, table_id: str) -> Response:
     return json_response(with_url({"id": await room.lobby.rematch(me, table_id)}, addresses))
-
-
-@router.post("/tables/{table_id}/hint")
-async def hint(room: TheRoom, me: Me, table_id: str) -> Response:
-    return json_response(await hints.hint(room, me, table_id))
 
 
 @router.post("/quick")

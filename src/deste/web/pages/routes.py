@@ -10,7 +10,7 @@ from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.web.auth import TheRoom, current_player
 from deste.web.i18n import LANGUAGE_COOKIE, LANGUAGES
-from deste.web.pages import admin, installable
+from deste.web.pages import admin, coach, installable
 from deste.web.pages.assets import static_response
 from deste.web.pages.rendering import render
 from deste.web.pages.urls import root_of, url
@@ -18,6 +18,7 @@ from deste.web.pages.urls import root_of, url
 router = APIRouter(include_in_schema=False)
 router.include_router(admin.router)
 router.include_router(installable.router)
+router.include_router(coach.router)
 # Messengers and monitors ask for a page's head before the page.
 _METHODS = ["GET", "HEAD"]
 _LANGUAGE_SECONDS = 400 * 24 * 3600

@@ -38,12 +38,13 @@ def run(
     metrics_token: str | None,
     warm_up: bool,
     backup_folder: Path | None,
+    review_share: float,
     on_ready: Callable[[str | None], None],
 ) -> None:
     """`on_ready` gets the one-time code for becoming the administrator, while the room has none."""
 
     async def serve() -> None:
-        room = Room(database, rate_limits=rate_limits)
+        room = Room(database, rate_limits=rate_limits, review_share=review_share)
         await room.start()
         app = create_app(room, addresses, metrics_token)
         sockets = Sockets(room, addresses, app.state.proxy_advice)

@@ -9,7 +9,6 @@ const MOST_LABELS = 8;
 /**
  * `totals` has every seat's score at each point, starting from point 0. A place on the chart may lie between two points.
  * @param {import("./types.js").Scene} scene @param {number[][]} totals @param {string} label
- * @returns {{ chart: HTMLElement, placeAt: (clientX: number) => number, mark: (place: number) => void }}
  */
 export function scoreChart(scene, totals, label) {
   const low = Math.min(0, ...totals.flat());
@@ -32,8 +31,9 @@ export function scoreChart(scene, totals, label) {
     return svg("path", { "data-colour": colour, d: `M${points.join("L")}` });
   });
   const cursor = svg("path", { class: "cursor" });
+  const dots = svg("g");
   const attributes = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label };
-  const picture = svg("svg", attributes, grid, numbers, lines, cursor);
+  const picture = svg("svg", attributes, grid, numbers, lines, cursor, dots);
   const legend = sides.map((side, colour) => {
     const line = svg("path", { "data-colour": colour, d: "M0 4H22" });
     const sample = svg("svg", { viewBox: "0 0 22 8", "aria-hidden": true }, line);
@@ -41,10 +41,21 @@ export function scoreChart(scene, totals, label) {
   });
   return {
     chart: el("div", { class: "score-chart" }, picture, el("p", {}, legend)),
+    /** @param {number} clientX */
     placeAt(clientX) {
       const box = picture.getBoundingClientRect();
       return Math.min(Math.max((((clientX - box.x) / box.width) * WIDTH - LEFT) / step, 0), last);
     },
+    /** Puts these circles on a seat's line, instead of the last ones. @param {number} seat @param {[number, SVGElement][]} circles each with its place */
+    pin(seat, circles) {
+      for (const [place, circle] of circles) {
+        const [from, to] = [Math.floor(place), Math.ceil(place)].map((point) => totals[point][seat]);
+        circle.setAttribute("cx", x(place));
+        circle.setAttribute("cy", y(from + (to - from) * (place % 1)).toFixed(1));
+      }
+      dots.replaceChildren(...circles.map(([, circle]) => circle));
+    },
+    /** @param {number} place */
     mark: (place) => cursor.setAttribute("d", `M${x(place)} 0V${HEIGHT - BOTTOM}`),
   };
 }

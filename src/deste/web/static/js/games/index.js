@@ -21,3 +21,8 @@ export function inPlay(scene) {
 export async function replayOf(game) {
   return (await import(`./${game}/replay.js`)).replay;
 }
+
+/** What only puzzles need. @param {string} game @returns {Promise<import("../coach/types.js").GameCoach>} */
+export async function coachOf(game) {
+  return (await import(`./${game}/coach.js`)).coach;
+}

@@ -14,7 +14,8 @@ import { addressOf, positionInAddress, seatInAddress } from "./address.js";
 import { caption } from "./caption.js";
 import { drawChart } from "./chart.js";
 import { setUpControls } from "./controls.js";
-import { currentJudgement, drawReview, followReview, verdict } from "./review.js";
+import { verdict } from "./judgement.js";
+import { currentJudgement, drawReview, followReview } from "./review.js";
 import { Timeline } from "./timeline.js";
 
 /** @typedef {import("../board/types.js").Scene} Scene */
@@ -40,7 +41,7 @@ export class ReplayPage {
   #addressTimer = 0;
   /** Where the reader last asked to be. The state follows once that hand has been fetched. */
   #wanted = { position: 0, seat: 0 };
-  /** @type {((position: number) => void) | undefined} */
+  /** @type {((state: PageState) => void) | undefined} */
   #markChart;
 
   /** @param {string} path @param {import("./types.js").GameReplay} game @param {import("./types.js").Outline} outline @param {number} seat */
@@ -125,13 +126,13 @@ export class ReplayPage {
   }
 
   #draw = () => {
-    const { scene, goal, frame, position } = this.state;
+    const { scene, goal, frame } = this.state;
     if (!scene?.view || !goal || !frame) return;
     const judgement = scene.view === frame.view ? currentJudgement(this) : undefined;
     document.body.dataset.status = "replay";
     drawBoard(scene, { selected: judgement?.played, hinted: judgement?.mistake ? judgement.best : [] });
     fill(find("#prompt"), el("p", {}, judgement ? verdict(judgement) : caption(this.game, goal, frame.events)));
-    this.#markChart?.(position);
+    this.#markChart?.(this.state);
     drawReview(this);
   };
 

@@ -1,41 +1,45 @@
-/** The expert's review of one seat: asking for it, its progress, the dearest choices, and each choice's options. */
+/** The expert's review of one seat: asking for it, following it, and going through its choices. */
 
-import { chip, chips } from "../board/cards.js";
 import { attempt, tell } from "../board/notices.js";
 import { api } from "../lib/api.js";
 import { el, find } from "../lib/dom.js";
-import { formatNumber, t, tn } from "../lib/i18n.js";
-import { arrange, button, keyed, sentence } from "../lib/keyed.js";
+import { t, tn } from "../lib/i18n.js";
+import { arrange, button, keyed } from "../lib/keyed.js";
+import { details, explanation, verdict } from "./judgement.js";
+import { finestChoice, story } from "./story.js";
 
 /** @typedef {import("./types.js").Judgement} Judgement */
 /** @typedef {import("./types.js").Progress} Progress */
+/** @typedef {import("./types.js").Review} Review */
 /** @typedef {import("./page.js").ReplayPage} ReplayPage */
 
 const POLL_MS = 600;
-const MOST_OPTIONS = 13;
+/** By seat, the latest request about its review. An earlier one stops following. @type {Map<number, object>} */
+const latest = new Map();
 
-/** @param {number} points @param {boolean} [signed] */
-function formatPoints(points, signed = false) {
-  const signDisplay = signed ? "exceptZero" : "auto";
-  return formatNumber(points, { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay });
-}
-
-/** Fetches a seat's review, and follows it while it is being made. @param {ReplayPage} page @param {"GET" | "POST"} method */
+/** Fetches, asks for or cancels a seat's review, and follows it while it is being made. @param {ReplayPage} page @param {"GET" | "POST" | "DELETE"} method */
 export function followReview(page, method) {
   const { seat } = page.state;
+  const mine = {};
+  latest.set(seat, mine);
   /** @param {Progress | undefined} progress */
-  const keep = (progress) => page.update({ reviews: { ...page.state.reviews, [seat]: progress } });
+  const keep = (progress) => {
+    if (latest.get(seat) === mine) page.update({ reviews: { ...page.state.reviews, [seat]: progress } });
+  };
   return attempt(async () => {
-    let progress = await api(method, `${page.path}/reviews/${seat}`);
+    /** @type {Progress | undefined} */
+    let progress;
     try {
-      while (progress.status === "queued" || progress.status === "running") {
+      progress = await api(method, `${page.path}/reviews/${seat}`);
+      while (progress?.status === "queued" || progress?.status === "running") {
         keep(progress);
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
         progress = await api("GET", `${page.path}/reviews/${seat}`);
-        if (progress.status === "none") tell(t("The review was interrupted. Ask for it again."));
+        if (latest.get(seat) !== mine) return;
+        if (progress?.status === "none") tell(t("The review was interrupted. Ask for it again."));
       }
     } finally {
-      keep(progress.status === "done" ? progress : undefined);
+      keep(progress?.status === "done" ? progress : undefined);
     }
   });
 }
@@ -47,104 +51,94 @@ export function currentJudgement({ timeline, state: { reviews, seat, move, posit
 }
 
 /** @param {ReplayPage} page @param {Judgement} judgement */
-function explain({ game }, { reason }) {
-  const words = reason && game.reasons[reason.code];
-  return words ? sentence(words, { ...reason, card: chip(reason.card), played: chip(reason.played) }) : null;
+function show(page, judgement) {
+  page.controls.go(judgement.frame);
+  // On a phone the cards have scrolled out of sight by now.
+  find("#felt").scrollIntoView({ block: "nearest" });
+  find("#review-strip").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Judgement} judgement */
-export function verdict({ played, best, loss, mistake }) {
-  const values = { played: chips(played), best: chips(best) };
-  if (mistake) {
-    const cost = el("span", { class: "loss", title: t("Expected points lost") }, formatPoints(-loss));
-    return el("span", {}, sentence(t("Chosen: {played} · Better: {best}"), values), " ", cost);
-  }
-  if (`${played}` === `${best}`) return sentence(t("Chosen: {played} · The best choice"), values);
-  return sentence(t("Chosen: {played} · Nothing was clearly better"), values);
-}
-
-/** @param {Judgement} judgement */
-function optionsTable({ options, played }) {
-  const rows = options
-    .filter(({ cards }, index) => index < MOST_OPTIONS || `${cards}` === `${played}`)
-    .map(({ cards, points }) => {
-      const made = `${cards}` === `${played}` && el("span", { class: "tag" }, t("Chosen"));
-      return el(
-        "tr",
-        {},
-        el("th", { scope: "row" }, chips(cards), " ", made),
-        el("td", {}, formatPoints(points, true)),
-      );
-    });
-  const caption = el("caption", {}, t("Expected lead in this hand after each option. Higher is better."));
-  return el("table", { class: "figures options" }, caption, el("tbody", {}, rows));
+/** The first of these after the position, or else the first of all. @param {ReplayPage} page @param {Judgement[]} among */
+function showNext(page, among) {
+  show(page, among.find(({ frame }) => page.timeline.beforeNext(frame) > page.state.position) ?? among[0]);
 }
 
 /** @param {ReplayPage} page @param {Judgement} judgement */
 function choiceButton(page, judgement) {
-  const onclick = () => {
-    page.controls.go(judgement.frame);
-    // On a phone the felt has scrolled out of sight by now.
-    find("#felt").scrollIntoView({ block: "nearest" });
-  };
   const where = t("Hand {number}, after move {move}", { number: judgement.hand_number, move: judgement.frame });
   const attributes = {
     type: "button",
     class: judgement.mistake ? "choice mistake" : "choice",
     "data-move": judgement.frame,
-    onclick,
+    onclick: () => show(page, judgement),
   };
-  return el("button", attributes, el("small", {}, where), verdict(judgement), explain(page, judgement));
+  return el("button", attributes, el("small", {}, where), verdict(judgement), explanation(judgement));
 }
 
-/** @param {Progress | undefined} progress */
-function describe(progress) {
-  if (!progress) return t("The expert judges each choice from what the player could see then, never with hindsight.");
-  if (!progress.review)
-    return progress.status === "queued" ? t("Waiting for the expert…") : t("The expert is thinking…");
-  const { choices, mistakes } = progress.review;
-  const judged = tn("{n} choice judged.", "{n} choices judged.", choices.length);
-  return `${judged} ${mistakes ? tn("{n} clear mistake.", "{n} clear mistakes.", mistakes) : t("No clear mistakes.")}`;
+/** @param {ReplayPage} page @param {Progress | undefined} progress */
+function describe(page, progress) {
+  if (progress?.review) return el("span", { class: "story" }, story(page, progress.review));
+  const waiting = progress?.status === "queued" ? t("Waiting for the expert…") : t("The expert is thinking…");
+  const about = t("The expert judges each choice from what the player could see then, never with hindsight.");
+  return el("span", {}, progress ? waiting : about);
 }
 
 /** @param {ReplayPage} page */
 export function drawReview(page) {
-  const [holder, status] = [find("#review .body"), find("#review [role=status]")];
+  const holder = find("#review .body");
   const { seat, reviews } = page.state;
   const progress = reviews[seat];
-  const words = describe(progress);
-  if (status.textContent !== words) status.textContent = words;
+  arrange(find("#review [role=status]"), [keyed([seat, progress?.status], () => describe(page, progress))]);
   holder.dataset.status = progress?.status ?? "none";
+  drawStrip(page, progress?.review);
   if (!progress) {
     const ask = () => followReview(page, "POST");
     const attributes = { id: "ask-review", class: "button primary" };
     return void arrange(holder, [keyed(seat, () => button(t("Review this player's choices"), ask, attributes))]);
   }
   if (!progress.review) {
-    const [bar] = arrange(holder, [keyed("bar", () => el("progress", { "aria-label": t("Review") }))]);
+    const [bar] = arrange(holder, [
+      keyed("bar", () => el("progress", { "aria-label": t("Review") })),
+      keyed("cancel", () => button(t("Cancel"), () => followReview(page, "DELETE"), { class: "button small" })),
+    ]);
     return bar.setAttribute("value", String(progress.done / (progress.total || 1)));
   }
   drawChoices(page, holder, progress.review);
 }
 
-/** The dearest choices, with the options of the one on the table. @param {ReplayPage} page @param {HTMLElement} holder @param {import("./types.js").Review} review */
-function drawChoices(page, holder, { worst, choices }) {
-  const { seat } = page.state;
+/** Under the cards: the reason for the choice on the table, or how the match went. @param {ReplayPage} page @param {Review | null | undefined} review */
+function drawStrip(page, review) {
+  const [strip, next] = [find("#review-strip"), find("#next-mistake")];
+  strip.hidden = !review;
+  document.body.classList.toggle("reviewed", Boolean(review));
+  if (!review) return;
   const here = currentJudgement(page);
-  const move = here?.frame;
-  const listed = here && !worst.some(({ frame }) => frame === move) ? [here, ...worst] : worst;
-  const [next] = arrange(holder, [
-    keyed("next", () =>
-      el("button", { type: "button", class: "button small", "data-repeats": true }, t("Next choice")),
-    ),
-    ...listed.flatMap((judgement) => [
-      keyed([seat, judgement.frame], () => choiceButton(page, judgement)),
-      ...(judgement.frame === move ? [keyed([seat, move, "options"], () => optionsTable(judgement))] : []),
-    ]),
+  const why = here && explanation(here);
+  arrange(find("p", HTMLElement, strip), [
+    keyed([page.state.seat, why && here.frame], () => why ?? story(page, review)),
   ]);
-  const ahead = choices.find(({ frame }) => page.timeline.beforeNext(frame) > page.state.position);
-  next.onclick = () => page.controls.go((ahead ?? choices[0]).frame);
+  const mistakes = review.choices.filter(({ mistake }) => mistake);
+  next.hidden = !mistakes.length;
+  next.onclick = () => showNext(page, mistakes);
+}
+
+/** The choice on the table in full, then the dearest choices and the finest. @param {ReplayPage} page @param {HTMLElement} holder @param {Review} review */
+function drawChoices(page, holder, review) {
+  const { worst, choices, mistakes } = review;
+  const { seat, goal } = page.state;
+  const here = currentJudgement(page);
+  const judged = tn("{n} choice judged.", "{n} choices judged.", choices.length);
+  const counts = `${judged} ${mistakes ? tn("{n} clear mistake.", "{n} clear mistakes.", mistakes) : t("No clear mistakes.")}`;
+  const next = () =>
+    button(t("Next choice"), () => showNext(page, choices), { class: "button small", "data-repeats": true });
+  const listed = [...worst, finestChoice(review)].filter(Boolean);
+  arrange(holder, [
+    keyed(counts, () => el("p", {}, counts)),
+    ...(choices.length ? [keyed([seat, "next"], next)] : []),
+    ...(here && goal ? [keyed([seat, here.frame, "details"], () => details(here, goal))] : []),
+    ...listed.map((judgement) => keyed([seat, judgement.frame], () => choiceButton(page, judgement))),
+  ]);
   for (const choice of holder.querySelectorAll("[data-move]")) {
-    choice.setAttribute("aria-current", String(choice.getAttribute("data-move") === String(move)));
+    choice.setAttribute("aria-current", String(choice.getAttribute("data-move") === String(here?.frame)));
   }
 }

@@ -27,7 +27,9 @@
  * @property {number} loss
  * @property {boolean} mistake
  * @property {{ cards: string[], points: number }[]} options
- * @property {({ code: string, card: string, played: string } & Record<string, string | number>) | null} reason
+ * @property {import("../coach/types.js").Reason | null} reason
+ * @property {import("../coach/types.js").Reason | null} [praise] why this was a hard choice made well
+ * @property {Record<string, number[]> | null} [unseen] by card or rank, the percent chance that each seat holds it
  */
 
 /** @typedef {{ choices: Judgement[], total_loss: number, mistakes: number, worst: Judgement[] }} Review */
@@ -41,7 +43,6 @@
  * @property {(deck: string[], view: any, seat: number, rules: any) => string[]} dealt what such an event gives a seat
  * @property {string[]} lingersOn the events after which playing by itself waits longer
  * @property {Record<string, ((name: string, event: any) => string | Node) | undefined>} captions for moves other than a card
- * @property {Record<string, string | undefined>} reasons the review's reasons in words, by their codes
  */
 
 export {};

@@ -1,0 +1,12 @@
+"""What the coach knows of Hearts."""
+
+from deste.bots.hearts import reasons, sentences
+from deste.bots.reasons import Coaching
+
+COACHING = Coaching(
+    themes=sentences.THEMES,
+    rule_of_thumb=reasons.rule_of_thumb,
+    playouts="deste.bots.hearts.playouts",
+    preset_like=lambda _rules: "standard",
+    level_losses={"standard": {"easy": 11.2, "normal": 5.7, "expert": 0.8}},
+)
