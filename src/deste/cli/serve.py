@@ -79,7 +79,7 @@ def serve(
 
     def announce(setup_code: str | None) -> None:
         typer.echo(f"Deste is running at {addresses.local_url}")
-        if addresses.loopback_only:
+        if addresses.loopback_only and not public:
             typer.echo("Only this computer can reach it. To play with friends on your network, add --host 0.0.0.0")
         else:
             typer.echo(f"Friends can join at {addresses.invitation_base}")
