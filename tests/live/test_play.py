@@ -125,7 +125,8 @@ def test_a_bot_finishes_for_someone_who_leaves(room):
     _, (leaver, stayer) = room.start_match(room.guest(), room.guest())
     leaver.send(type="leave")
     assert leaver.until(lambda state: state["seat"] is None)["view"]["hand"] == []
-    assert play(stayer)["seats"][0] == {"kind": "bot", "level": "normal", "replaced": True}
+    seat = play(stayer)["seats"][0]
+    assert (seat["kind"], seat["level"], seat["replaced"], seat["handed_over"]) == ("bot", "normal", True, False)
 
 
 def test_a_rematch_is_one_table_for_both_with_the_lead_changed(room):

@@ -64,7 +64,7 @@ def test_someone_not_ready_a_minute_after_a_listed_table_fills_loses_the_seat():
 
 def test_two_timeouts_in_a_row_make_a_seat_away_until_its_owner_is_back():
     pure = PureTable(pace="normal")
-    assert pure.due[:3] == (20_000, "clock", 0)
+    assert pure.due == timing.Due(20_000, "clock", 0, pure.table.turns[0])
     assert pure.wait()[:2] == ["timeout", "play"]
     pure.play(1)
     pure.play(0)
@@ -93,7 +93,7 @@ def test_an_unrated_table_pauses_while_everyone_is_away_and_gives_a_whole_turn_b
     assert pure.due is None
     pure.now += 10**8
     pure.do(Back(), "ana")
-    assert pure.due[:3] == (pure.now + 20_000, "clock", 0)
+    assert pure.due == timing.Due(pure.now + 20_000, "clock", 0, pure.table.turns[0])
 
 
 def test_an_outage_starts_the_clock_again_and_one_pass_does_not():

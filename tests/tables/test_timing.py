@@ -17,7 +17,7 @@ def test_someone_alone_with_bots_changes_the_pace_and_skips_a_rest():
     pure.do(SetPace("instant"), "ana")
     if pure.table.match.to_act == (0,):
         pure.play()
-    assert pure.due[:2] == (pure.now, "bot")
+    assert (pure.due.at, pure.due.kind) == (pure.now, "bot")
     assert pure.refused(Skip(), "bek") == "not_seated"
 
 

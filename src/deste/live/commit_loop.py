@@ -9,7 +9,8 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from deste.encoding import to_json
 from deste.games.base import Events
@@ -32,14 +33,16 @@ from deste.tables.state import Table
 ROUND_SECONDS = 0.008
 _TABLES_A_ROUND = 500
 
-#: What else must be written when a table goes from one position, or from none, to the next.
+#: What else must be written when a table is opened, or its lineup changes from the first position to the second.
 EffectOf = Callable[[Table | None, Table], Effect | None]
 
 
-class _Change(NamedTuple):
+class _Change(Struct, frozen=True):
     live: LiveTable
     table: Table
     events: Events
+    #: `None` for new point values, and for another server's entry.
+    request: Request | None = None
 
 
 class CommitLoop:
@@ -54,6 +57,7 @@ class CommitLoop:
         #: The tables with work for the next round, each with those who wait for it to catch up.
         self._next: dict[LiveTable, list[asyncio.Future[bool]]] = {}
         self._work = asyncio.Event()
+        self._new_future: Callable[[], asyncio.Future[bool]] = asyncio.get_running_loop().create_future
 
     def submit(
         self, live: LiveTable, command: Command, player: str | None = None, also: Effect | None = None
@@ -61,14 +65,14 @@ class CommitLoop:
         """Resolves once the entry is committed, with `also` in its transaction, and shown. False if it needed none."""
         if not self._heartbeat.takes_moves:
             raise database_unavailable()
-        done: asyncio.Future[bool] = asyncio.Future()
+        done = self._new_future()
         live.requests.append(Request(command, player, also, done))
         self._schedule(live)
         return done
 
     def catch_up(self, live: LiveTable) -> asyncio.Future[bool]:
         """Resolves once the table has all that any server has committed to it."""
-        done: asyncio.Future[bool] = asyncio.Future()
+        done = self._new_future()
         self._schedule(live).append(done)
         return done
 
@@ -89,7 +93,8 @@ class CommitLoop:
             await asyncio.sleep(started + ROUND_SECONDS - time.monotonic() if 1 < len(tables) < _TABLES_A_ROUND else 0)
 
     def _schedule(self, live: LiveTable) -> list[asyncio.Future[bool]]:
-        self._work.set()
+        if not self._next:
+            self._work.set()
         return self._next.setdefault(live, [])
 
     async def _round(self, tables: dict[LiveTable, list[asyncio.Future[bool]]]) -> None:
@@ -101,33 +106,31 @@ class CommitLoop:
         if not decided:
             return
         started = time.perf_counter()
-        answers = await self._database.append([append for append, _, _ in decided])
+        answers = await self._database.append([append for append, _ in decided])
         metrics.count_commit(time.perf_counter() - started, answers.count(True), answers.count(False))
         committed = []
-        for (_, change, request), won in zip(decided, answers, strict=True):
+        for (_, change), won in zip(decided, answers, strict=True):
             if isinstance(won, Exception):
                 self._fail(change.live, [], won)
             elif won:
-                committed.append((change, request))
+                committed.append(change)
             else:
                 # Another server took that place in the log. The command is decided again after its entry.
                 change.live.behind = True
-        await self._show([change for change, _ in committed], mine=True)
-        for change, request in committed:
-            if request:
-                settle(change.live.requests.popleft().done, True)
+        await self._show(committed, mine=True)
 
-    def _decide(self, live: LiveTable, just_read: bool) -> tuple[Append, _Change, Request | None] | None:
+    def _decide(self, live: LiveTable, just_read: bool) -> tuple[Append, _Change] | None:
         """The entry for the table's first request, or for new point values. A request that needs none is answered."""
         table, request = live.table, None if new_points(live.table, self.points) else live.requests[0]
-        command, player, also = request[:3] if request else (self.points, None, None)
+        command, player, also = (request.command, request.player, request.also) if request else (self.points, None, None)
         answer: bool | Exception = False
         try:
             if entry := decide(table, command, player, self._heartbeat.time(), live.gone):
                 after, events = apply(table, entry)
-                effects = (self.effect_of(table, after), also)
-                append = Append(table.setup.id, after.seq, to_json(entry), [effect for effect in effects if effect])
-                return append, _Change(live, after, events), request
+                effects = [also] if also else []
+                if after.lineup is not table.lineup and (effect := self.effect_of(table, after)):
+                    effects.append(effect)
+                return Append(live.id, after.seq, to_json(entry), effects), _Change(live, after, events, request)
         except Exception as error:
             answer = error
         if self._database.shared and not just_read:
@@ -155,12 +158,15 @@ class CommitLoop:
                 settle(waiter, True)
 
     async def _show(self, changes: Sequence[_Change], *, mine: bool) -> None:
-        await read_details(self._database, [(live, table) for live, table, _ in changes if live.lacks_details(table)])
-        for live, table, events in changes:
-            before = live.table
-            live.show(table, events)
+        unread = [(change.live, change.table) for change in changes if change.live.lacks_details(change.table)]
+        await read_details(self._database, unread)
+        for change in changes:
+            live, before = change.live, change.live.table
+            live.show(change.table, change.events)
             for listener in self.on_shown:
                 listener(live, before, mine)
+            if change.request:
+                settle(live.requests.popleft().done, True)
 
     def _fail(self, live: LiveTable, waiters: list[asyncio.Future[bool]], error: Exception) -> None:
         """A write that failed may have been committed all the same, so the log is read before the table goes on."""

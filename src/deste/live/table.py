@@ -3,7 +3,8 @@
 import asyncio
 from collections import deque
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from deste.encoding import encode
 from deste.games.base import Events, Json
@@ -20,7 +21,7 @@ from deste.tables.state import Table
 _PRESENCE_SECONDS = 0.25
 
 
-class Request(NamedTuple):
+class Request(Struct, frozen=True):
     command: Command
     player: str | None
     also: Effect | None

@@ -14,7 +14,7 @@ from deste.tables.summary import describe_seat
 
 def effect_of(old: Table | None, new: Table, server_id: str, followers: list[Follower]) -> Effect | None:
     """`None` if the entry leaves lists as they are."""
-    if old and (old.lineup is new.lineup or _listed_part(old) == _listed_part(new)):
+    if old and _listed_part(old) == _listed_part(new):
         return None
     return partial(_save, old=old, table=new, server_id=server_id, followers=followers)
 

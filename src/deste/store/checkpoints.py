@@ -13,7 +13,7 @@ from sqlalchemy import Engine
 from deste.store.engine import sqlite_driver
 
 #: Often, and at the usual priority: the longer the copying takes, the more is left for the commit.
-EVERY_ROWS = 600
+EVERY_ROWS = 3000
 #: SQLite's own checkpoint, should ours fall this far behind.
 _MOST_PAGES = 20_000
 

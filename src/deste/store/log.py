@@ -1,8 +1,8 @@
 """The append-only log of every table. The key (table, seq) settles every race between writers."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from sqlalchemy import Connection
 
 from deste.encoding import to_json
@@ -13,7 +13,7 @@ Row = tuple[str, int, str]
 Effect = Callable[[Connection], object]
 
 
-class Append(NamedTuple):
+class Append(Struct, frozen=True, gc=False):
     table_id: str
     seq: int
     entry: str
@@ -23,7 +23,7 @@ class Append(NamedTuple):
 
 def append(conn: Connection, appends: Sequence[Append]) -> list[bool]:
     """The only way into the log. It says of each entry whether it won its place, and never replaces one."""
-    won = _insert(conn, [new[:3] for new in appends])
+    won = _insert(conn, [(new.table_id, new.seq, new.entry) for new in appends])
     for new, inserted in zip(appends, won, strict=True):
         for effect in new.effects if inserted else ():
             effect(conn)

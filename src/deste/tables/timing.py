@@ -1,6 +1,8 @@
 """When the table does something by itself."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from deste.games.base import Events
 from deste.tables.state import Table
@@ -19,7 +21,7 @@ GRACE_MS = 10_000
 MOST_ENTRIES_WAITING, MOST_ENTRIES, MOST_HANDS_UNSCORED = 5000, 25_000, 25
 
 
-class Time(NamedTuple):
+class Time(Struct, frozen=True, gc=False):
     now: int
     #: When the last outage ended. No time before it counts against anyone.
     clocks_from: int = 0
@@ -27,7 +29,7 @@ class Time(NamedTuple):
     clocks_run: bool = True
 
 
-class Due(NamedTuple):
+class Due(Struct, frozen=True, gc=False):
     at: int
     #: `bot`, `clock` and `finish` act for `seat`. `sit` ends the seat draw, `unready` opens the seats of the absent,
     #: `start` begins without them, and `too_long` closes the table.

@@ -13,7 +13,6 @@ from deste.room.accounts.errors import signed_out
 from deste.room.chat.chat import may_type, send_lines
 from deste.room.room import Room
 from deste.runtime import limits
-from deste.runtime.ids import new_id
 from deste.store import players
 from deste.store.errors import Unavailable
 from deste.store.players import Player
@@ -80,7 +79,7 @@ class Session:
         self.socket.close(_CLOSE_CODES.get(code, 1011), code)
 
     async def _answer_all(self, live: LiveTable) -> None:
-        rate_limits, key = self._room.limits, new_id()
+        rate_limits, key = self._room.limits, object()
         async for data in self.socket:
             message = None
             try:
