@@ -84,10 +84,10 @@ def sqlite_driver(conn: Connection) -> sqlite3.Connection:
 @contextmanager
 def transaction(conn: Connection, begin: str | None = None) -> Iterator[None]:
     # IMMEDIATE takes SQLite's write lock at once; taking it later fails, not waits, if another process wrote.
-    conn.exec_driver_sql(begin or ("BEGIN IMMEDIATE" if is_sqlite(conn) else "BEGIN"))
+    plain(conn, begin or ("BEGIN IMMEDIATE" if is_sqlite(conn) else "BEGIN"))
     try:
         yield
-        conn.exec_driver_sql("COMMIT")
+        plain(conn, "COMMIT")
     except BaseException:
         if not conn.invalidated:
             conn.connection.rollback()
@@ -113,11 +113,19 @@ def connect(engine: Engine) -> Iterator[Connection]:
 
 def plain(conn: Connection, sql: str, *values: object) -> list[Any]:
     """SQL with `?` for each value, which both databases read alike. For the statements that every match runs:
-    on SQLite, building one with SQLAlchemy costs ten times as much as running it."""
+    through SQLAlchemy, each costs several times as much as it does through the driver."""
     if is_sqlite(conn):
         return sqlite_driver(conn).execute(sql, values).fetchall()
-    result = conn.exec_driver_sql(sql.replace("?", "%s"), values)
-    return list(result.all()) if result.returns_rows else []
+    driver: Any = conn.connection.driver_connection
+    try:
+        cursor = driver.execute(sql.replace("?", "%s"), values)
+    except conn.dialect.loaded_dbapi.Error as error:
+        if driver.closed:
+            # The pool's other connections went with it.
+            conn.engine.dispose()
+            conn.invalidate()
+        raise DBAPIError.instance(None, None, error, conn.dialect.loaded_dbapi.Error) from error
+    return [] if cursor.rownumber is None else list(cursor.fetchall())
 
 
 def marks(count: int, mark: str = "?") -> str:
@@ -139,7 +147,7 @@ def database_time(conn: Connection) -> int:
 def take_turns(conn: Connection, key: int) -> None:
     """Wait until no other transaction holds this key. SQLite has one writer anyway."""
     if not is_sqlite(conn):
-        conn.exec_driver_sql("SELECT pg_advisory_xact_lock(%s)", (key,))
+        plain(conn, "SELECT pg_advisory_xact_lock(?)", key)
 
 
 def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:

@@ -1,6 +1,7 @@
 """The index of tables: what the lobby, histories and housekeeping need without reading logs."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from msgspec.json import decode
@@ -18,7 +19,7 @@ _ADD = (
 )
 _CHANGE = "UPDATE tables SET status = ?, summary = ?, active_at = ?, keeper = ?, outcome = ? WHERE id = ?"
 _SEAT = (
-    f"INSERT INTO seats (table_id, seat, player_id, finished_at, pool, rating) VALUES ({marks(6)}) "
+    "INSERT INTO seats (table_id, seat, player_id, finished_at, pool, rating) VALUES {} "
     "ON CONFLICT (table_id, seat) DO UPDATE SET "
     "player_id = excluded.player_id, finished_at = excluded.finished_at, pool = excluded.pool, rating = excluded.rating"
 )
@@ -53,9 +54,8 @@ def save(conn: Connection, row: TableRow, seated: Sequence[SeatRow], before: Seq
         plain(conn, _CHANGE, *changing, row.id)
     for number in {seat.seat for seat in before or ()} - {seat.seat for seat in seated}:
         plain(conn, "DELETE FROM seats WHERE table_id = ? AND seat = ?", row.id, number)
-    for seat in seated:
-        if seat not in (before or ()):
-            plain(conn, _SEAT, row.id, *seat)
+    if changed := [(row.id, *seat) for seat in seated if seat not in (before or ())]:
+        plain(conn, _SEAT.format(marks(len(changed), f"({marks(6)})")), *chain.from_iterable(changed))
 
 
 def _rows(conn: Connection, query: Executable) -> list[TableRow]:
