@@ -122,7 +122,9 @@ class CommitLoop:
     def _decide(self, live: LiveTable, just_read: bool) -> tuple[Append, _Change] | None:
         """The entry for the table's first request, or for new point values. A request that needs none is answered."""
         table, request = live.table, None if new_points(live.table, self.points) else live.requests[0]
-        command, player, also = (request.command, request.player, request.also) if request else (self.points, None, None)
+        command, player, also = (
+            (request.command, request.player, request.also) if request else (self.points, None, None)
+        )
         answer: bool | Exception = False
         try:
             if entry := decide(table, command, player, self._heartbeat.time(), live.gone):
