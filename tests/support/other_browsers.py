@@ -42,7 +42,8 @@ class Browser:
             {"type": "pointerDown", "button": 0},
             {"type": "pointerUp", "button": 0},
         ]
-        self.send("PerformActions", "actions", {"actions": [{"type": "pointer", "id": "mouse", "actions": steps}]})
+        mouse = {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}, "actions": steps}
+        self.send("PerformActions", "actions", {"actions": [mouse]})
 
 
 def _free_port():

@@ -25,7 +25,7 @@ export function afterPlay(scene, play) {
   /** @param {string[]} cards */
   const without = (cards) => cards.filter((card) => card !== play.card);
   const hand_sizes = view.hand_sizes.map((size, seat) => size - Number(seat === play.seat));
-  const common = { hand: without(view.hand), hand_sizes, legal: [], pick: 0, to_act: [], last: play };
+  const common = { hand: without(view.hand), hand_sizes, legal: [], calls: [], pick: 0, to_act: [], last: play };
   const changes = drawingOf(scene).afterPlay(view, play);
   return { ...scene, hands: scene.hands?.map(without), view: { ...view, ...common, ...changes } };
 }

@@ -1,12 +1,19 @@
 /** Where things are on the felt, and how cards travel between those places. */
 
-import { find } from "../lib/dom.js";
+import { el, fill, find } from "../lib/dom.js";
 import { drawNow } from "../lib/frame.js";
 import { boxOf, flyAway, flyIn, still } from "./motion.js";
 
 /** @param {number} seat @param {string} part */
 export function partOfSeat(seat, part) {
   return find(`.seat[data-seat="${seat}"] ${part}`);
+}
+
+/** Shows what a seat says in a bubble. @param {number} seat @param {string} text @param {number} [ms] */
+export function speak(seat, text, ms = 1600) {
+  const words = el("bdi", {}, text);
+  fill(partOfSeat(seat, ".bubble"), words);
+  setTimeout(() => words.remove(), ms);
 }
 
 /** Redraws with a card gone from a hand to the middle, or back. @param {import("./types.js").Play} play @param {() => void} change */

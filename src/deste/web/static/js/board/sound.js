@@ -11,6 +11,7 @@ const TUNES = {
   refuse: [196],
   hurry: [880, 880],
   chat: [740],
+  suspense: [196, 220, 247, 262, 294, 330],
 };
 
 /** @type {AudioContext | undefined} */

@@ -29,8 +29,8 @@
  * @typedef {object} View
  * @property {string[]} hand
  * @property {string[]} legal
+ * @property {string[]} calls the actions other than plain cards that are open
  * @property {number} pick
- * @property {string[]} calls
  * @property {number[]} to_act
  * @property {number[]} scores
  * @property {number[]} hand_sizes
@@ -99,6 +99,22 @@
  */
 
 /**
+ * One kind of action other than a plain card.
+ * @template {View} [V=any]
+ * @typedef {object} Call
+ * @property {string} label
+ * @property {string} key the letter that makes it
+ * @property {(scene: InPlay<V>) => string} [detail] what is at stake
+ * @property {string} [prompt] for one that is made with a card, while its switch is on
+ * @property {(view: V, play: Play) => Partial<V>} [afterPlay] how its card lies, unlike a plain one
+ */
+
+/**
+ * @template {View} [V=any]
+ * @typedef {{ inUse: (rules: Record<string, any>) => boolean, kinds: Record<string, Call<V>> }} Calls by their first word
+ */
+
+/**
  * How one game looks. A new game has one in games/<game>/drawing.js.
  * @template {View} [V=any]
  * @typedef {object} Drawing
@@ -114,6 +130,7 @@
  * @property {Record<string, (event: TableEvent, animation: Animation<V>) => Promise<void> | void>} animations
  * @property {(scene: InPlay<V>) => string} describe the middle, for a screen reader
  * @property {(scene: InPlay<V>) => (Node | string)[]} notes beside the score sheet
+ * @property {Calls<V>} [calls]
  * @property {(scene: InPlay<V>) => string | null} [prompt]
  * @property {(view: V) => number[]} [runningScores] for the chart, where `scores` leaves out the hand in play
  * @property {(view: V) => string | null} [whyNot]

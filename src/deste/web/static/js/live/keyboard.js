@@ -3,7 +3,8 @@
 import { announce } from "../board/notices.js";
 import { seatNames, sidesOf } from "../board/seating.js";
 import { drawingOf, inPlay } from "../games/index.js";
-import { askHint, passSelected } from "./moves.js";
+import { openCalls } from "./calls.js";
+import { askHint, chooseCall, passSelected } from "./moves.js";
 
 /** @typedef {import("./page.js").LivePage} LivePage */
 
@@ -62,7 +63,11 @@ function onKey(page, event) {
   if (event.repeat && event.key === "Enter") return event.preventDefault();
   const cards = cardsInHand();
   const at = cards.indexOf(target);
-  if (at >= 0 && event.code in LETTERS) return void LETTERS[event.code](page);
+  if (target.closest(".hand, #choices") && !event.repeat) {
+    if (event.code in LETTERS) return void LETTERS[event.code](page);
+    const call = page.state.scene && openCalls(page.state.scene).find(({ key }) => event.code === `Key${key}`);
+    if (call) return chooseCall(page, call);
+  }
   const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % cards.length, Home: 0, End: -1 }[event.key];
   if (index === undefined || !cards.length) return;
   event.preventDefault();

@@ -5,7 +5,7 @@ import { cardNames } from "../board/cards.js";
 import { moveCard } from "../board/felt.js";
 import { closeSummary } from "../board/hand-summary.js";
 import { shake } from "../board/motion.js";
-import { attempt, clearNote, tell } from "../board/notices.js";
+import { announce, attempt, clearNote, tell } from "../board/notices.js";
 import { sound } from "../board/sound.js";
 import { drawingOf, inPlay } from "../games/index.js";
 import { api } from "../lib/api.js";
@@ -20,10 +20,15 @@ export function withPending(page, scene) {
   const { pending } = page.state;
   if (!pending || !inPlay(scene) || scene.seat === null) return scene;
   const { view, seat } = scene;
-  if (view.pick === 1) return afterPlay(scene, { seat, card: pending.cards[0] });
+  if (view.pick === 1) {
+    const play = { seat, card: pending.cards[0] };
+    const played = afterPlay(scene, play);
+    const call = drawingOf(scene).calls?.kinds[pending.call ?? ""];
+    return { ...played, view: { ...played.view, ...call?.afterPlay?.(view, play) } };
+  }
   const hand = view.hand.filter((card) => !pending.cards.includes(card));
   const to_act = view.to_act.filter((other) => other !== seat);
-  return { ...scene, view: { ...view, hand, to_act, legal: [], pick: 0 } };
+  return { ...scene, view: { ...view, hand, to_act, legal: [], calls: [], pick: 0 } };
 }
 
 /** While a hand is being finished, the server plays everyone's cards. @template {Scene} S @param {S} scene @returns {S} */
@@ -31,10 +36,15 @@ export function withNobodyToAct(scene) {
   return { ...scene, view: scene.view && { ...scene.view, legal: [], pick: 0, to_act: [] } };
 }
 
+/** @param {Scene} scene */
+export function mayAct({ view }) {
+  return Boolean(view?.pick || view?.calls.length);
+}
+
 /** Choices last only as long as the turn that they were made for. @param {LivePage} page @param {Scene} next */
 export function choicesFor(page, next) {
-  const sameTurn = next.turn === page.state.scene?.turn && next.view?.pick;
-  return sameTurn ? {} : { pending: null, selected: [], hinted: [] };
+  const sameTurn = next.turn === page.state.scene?.turn && mayAct(next);
+  return sameTurn ? {} : { pending: null, calling: null, selected: [], hinted: [] };
 }
 
 /** @param {LivePage} page @param {string} card */
@@ -43,11 +53,11 @@ export function chooseCard(page, card) {
   closeSummary();
   if (!scene?.view || pending) return;
   const { legal, pick } = scene.view;
-  if (!pick && mayChooseEarly(page)) return chooseEarly(page, card);
+  if (!mayAct(scene) && mayChooseEarly(page)) return chooseEarly(page, card);
   if (!legal.includes(card)) {
-    return refuse(card, (pick > 0 && drawingOf(scene).whyNot?.(scene.view)) || t("It is not your turn."));
+    return refuse(card, (mayAct(scene) && drawingOf(scene).whyNot?.(scene.view)) || t("It is not your turn."));
   }
-  if (pick === 1) return submit(page, [card]);
+  if (pick === 1) return submit(page, [card], page.state.calling);
   if (selected.includes(card)) return page.update({ selected: selected.filter((other) => other !== card) });
   if (selected.length === pick) return refuse(card, t("You have chosen three cards. Put one back first."));
   page.update({ selected: [...selected, card] });
@@ -60,6 +70,16 @@ export function passSelected(page) {
   else tell(t("Pass three different cards."));
 }
 
+/** Makes a call, or throws its switch if it is made with a card. @param {LivePage} page @param {import("./calls.js").OpenCall} call */
+export function chooseCall(page, { word, withCard, label, prompt }) {
+  if (page.state.pending) return;
+  if (!withCard) return submit(page, [], word);
+  const on = page.state.calling !== word;
+  // A card that was chosen before the turn was chosen to be played plainly.
+  page.update({ calling: on ? word : null, chosen: null });
+  announce(on ? (prompt ?? label) : t("{switch}: off", { switch: label }));
+}
+
 /** @param {string} card @param {string} reason */
 function refuse(card, reason) {
   for (const element of document.querySelectorAll(`.hand [data-card="${card}"]`)) shake(element);
@@ -67,14 +87,16 @@ function refuse(card, reason) {
   tell(reason);
 }
 
-/** @param {LivePage} page @param {string[]} cards */
-function submit(page, cards) {
+/** @param {LivePage} page @param {string[]} cards @param {string | null} [call] */
+function submit(page, cards, call = null) {
   const { seat, turn } = page.state.scene ?? {};
   if (typeof seat !== "number" || typeof turn !== "number") return;
-  if (!page.request({ type: "act", turn, action: cards.join(" ") })) return;
+  if (!page.request({ type: "act", turn, action: (call ? [call, ...cards] : cards).join(" ") })) return;
   clearNote();
-  sound("card");
-  moveCard({ seat, card: cards[0] }, () => page.update({ pending: { cards, turn }, chosen: null, hinted: [] }));
+  if (cards.length) sound("card");
+  moveCard({ seat, card: cards[0] }, () =>
+    page.update({ pending: { cards, call, turn }, calling: null, chosen: null, hinted: [] }),
+  );
 }
 
 /** @param {LivePage} page */
@@ -87,13 +109,17 @@ export function takeBack(page) {
 /** @param {LivePage} page */
 export async function askHint(page) {
   if (!page.state.scene?.table.hint) return;
-  if (!page.state.scene.view?.pick) return tell(t("It is not your turn."));
+  if (!mayAct(page.state.scene)) return tell(t("It is not your turn."));
   const slow = setTimeout(() => tell(t("The expert is thinking…")), 500);
   await attempt(async () => {
     const { action, turn } = await api("POST", `${page.path}/hint`).finally(() => clearTimeout(slow));
     if (turn !== page.state.scene?.turn || page.state.pending) return;
-    const cards = action.split(" ");
+    /** @type {string[]} */
+    const words = action.split(" ");
+    const call = page.state.scene && drawingOf(page.state.scene).calls?.kinds[words[0]];
+    const cards = call ? words.slice(1) : words;
     page.update({ hinted: cards, selected: cards.length > 1 ? cards : [] });
-    tell(t("The expert would choose: {cards}.", { cards: cardNames(cards) }));
+    const choice = [cardNames(cards), call?.label].filter(Boolean).join(" · ");
+    tell(t("The expert would choose: {cards}.", { cards: choice }));
   });
 }

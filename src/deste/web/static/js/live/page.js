@@ -11,7 +11,8 @@ import { Connection } from "./connection.js";
  * @property {import("../board/types.js").State | null} latest the newest state from the server
  * @property {number} receivedAt when that came, by `Date.now()`, which runs on while a phone sleeps
  * @property {import("../board/types.js").Scene | null} scene what is drawn, which trails `latest` during an animation
- * @property {{ cards: string[], turn: number } | null} pending sent, and shown as played until the server answers
+ * @property {{ cards: string[], call: string | null, turn: number } | null} pending sent, and shown as played until the server answers
+ * @property {string | null} calling the call whose switch is on, so that the next card tapped makes it
  * @property {string[]} selected
  * @property {{ card: string, turn: number } | null} chosen before the turn that it is for
  * @property {string[]} hinted
@@ -33,6 +34,7 @@ export class LivePage {
     receivedAt: 0,
     scene: null,
     pending: null,
+    calling: null,
     selected: [],
     chosen: null,
     hinted: [],

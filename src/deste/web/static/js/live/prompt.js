@@ -10,8 +10,9 @@ import { arrange, button, keyed } from "../lib/keyed.js";
 import { gameName } from "../lib/rules-text.js";
 import { oneAtATime } from "../lib/taps.js";
 import { mayTakeSeatBack, offlineSeats, replaceableSeats, replaceButton } from "./absence.js";
+import { callButtons, drawCalling } from "./calls.js";
 import { takeSeat } from "./identity.js";
-import { askHint, passSelected } from "./moves.js";
+import { askHint, chooseCall, mayAct, passSelected } from "./moves.js";
 import { setUpNotifications } from "./phone.js";
 
 /** @typedef {import("./page.js").LivePage} LivePage */
@@ -19,11 +20,11 @@ import { setUpNotifications } from "./phone.js";
 
 /** @param {Scene} scene */
 function isMyTurn(scene) {
-  const { status, seat, seats, chooser, view } = scene;
+  const { status, seat, seats, chooser } = scene;
   // A full table opens the seats of those who do not come back to it.
   if (status === "waiting") return document.hidden && ownSeat(scene)?.ready === false && isFull(seats);
   if (status === "drawing") return seat !== null && chooser === seat;
-  return status === "playing" && Boolean(view?.pick);
+  return status === "playing" && mayAct(scene);
 }
 
 /** The seats that play cannot go on without. @param {Scene} scene @param {number[]} seats */
@@ -48,7 +49,8 @@ function promptText(page, scene) {
   if (scene.status !== "playing" || !inPlay(scene)) return "";
   if (scene.paused) return t("Paused until a player is back");
   if (ownSeat(scene)?.away) return t("You are away, so the clock plays for you");
-  const special = drawingOf(scene).prompt?.(scene);
+  const { calls, prompt } = drawingOf(scene);
+  const special = calls?.kinds[page.state.calling ?? ""]?.prompt ?? prompt?.(scene);
   if (special || isMyTurn(scene)) return special ?? t("Your turn");
   const [seat] = scene.view.to_act;
   return seat === undefined ? "" : t("To play: {name}", { name: seatName(scene, seat) });
@@ -82,6 +84,7 @@ function buttons(page, scene) {
       return keyed([seat, label], () => button(label, () => page.request({ type: "sit", seat }), attributes));
     });
   }
+  if (inPlay(scene) && scene.view.calls.length) return callButtons(scene, (call) => chooseCall(page, call));
   const pass = () => button(t("Pass the cards"), () => passSelected(page), { id: "pass", class: "button gold" });
   return scene.view?.pick === 1 ? [] : [keyed("pass", pass)];
 }
@@ -102,6 +105,8 @@ export function setUpPrompt(page) {
     const mine = isMyTurn(scene) && !ownSeat(scene)?.away;
     arrange(prompt, text ? [keyed([text, mine], () => el("p", { class: mine ? "mine" : null }, text))] : []);
     arrange(choices, buttons(page, scene));
+    prompt.classList.toggle("beside-choices", choices.hasChildNodes() && scene.seat !== null);
+    drawCalling(page, scene);
     choices
       .querySelector("#pass")
       ?.setAttribute("aria-disabled", String(page.state.selected.length !== scene.view?.pick));

@@ -8,8 +8,8 @@ import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sentence } from "../lib/keyed.js";
 
-/** @param {import("./types.js").GameReplay} game @param {import("../board/types.js").Scene} scene @param {import("../board/types.js").TableEvent[]} events */
-export function caption(game, scene, events) {
+/** @param {import("./types.js").GameReplay} game @param {import("../board/types.js").Scene} scene @param {import("./types.js").Frame} frame */
+export function caption(game, scene, { events, last }) {
   if (scene.result) {
     const words = winnerText({ ...scene, seat: null }, scene.result);
     const takeOvers = scene.seats.flatMap((_, seat) => takeOverText(scene, seat) ?? []);
@@ -20,5 +20,8 @@ export function caption(game, scene, events) {
   const [{ type, seat, card }] = events;
   if (type === "points") return t("The administrator changed the point values. The scores follow at once.");
   const name = seatName(scene, seat);
-  return game.captions[type]?.(name, events[0]) ?? sentence(t("{name} plays: {card}."), { name, card: chip(card) });
+  return (
+    game.captions[type]?.(name, events[0], last?.card ?? "") ??
+    sentence(t("{name} plays: {card}."), { name, card: chip(card) })
+  );
 }

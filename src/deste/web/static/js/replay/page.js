@@ -131,7 +131,7 @@ export class ReplayPage {
     const judgement = scene.view === frame.view ? currentJudgement(this) : undefined;
     document.body.dataset.status = "replay";
     drawBoard(scene, { selected: judgement?.played, hinted: judgement?.mistake ? judgement.best : [] });
-    fill(find("#prompt"), el("p", {}, judgement ? verdict(judgement) : caption(this.game, goal, frame.events)));
+    fill(find("#prompt"), el("p", {}, judgement ? verdict(judgement) : caption(this.game, goal, frame)));
     this.#markChart?.(this.state);
     drawReview(this);
   };

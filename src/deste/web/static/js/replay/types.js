@@ -42,7 +42,7 @@
  * @property {string[]} deals the events that fill the hands from the deck
  * @property {(deck: string[], view: any, seat: number, rules: any) => string[]} dealt what such an event gives a seat
  * @property {string[]} lingersOn the events after which playing by itself waits longer
- * @property {Record<string, ((name: string, event: any) => string | Node) | undefined>} captions for moves other than a card
+ * @property {Record<string, ((name: string, event: any, lastCard: string) => string | Node) | undefined>} captions for moves other than a card
  */
 
 export {};

@@ -1,7 +1,8 @@
 /** Pişti: a pile that shows only its top card, and a deck. */
 
-import { cardName, chip, faceDown, faceUp } from "../../board/cards.js";
+import { cardName, cardNames, chip, faceDown, faceUp } from "../../board/cards.js";
 import { collect, handOut } from "../../board/felt.js";
+import { handTitle, hasManyHands } from "../../board/match-length.js";
 import { boxOf, flyAway } from "../../board/motion.js";
 import { announce, moment, tell } from "../../board/notices.js";
 import { seatName } from "../../board/seating.js";
@@ -9,21 +10,12 @@ import { sound } from "../../board/sound.js";
 import { el, find } from "../../lib/dom.js";
 import { t, tn } from "../../lib/i18n.js";
 import { keyed, sentence } from "../../lib/keyed.js";
+import { bluffAnimations, calls, claimedCard, claimPrompt } from "./bluff.js";
 
-/**
- * @typedef {object} Fields
- * @property {string | null} top
- * @property {number} pile_size
- * @property {number} deck_size
- * @property {number[]} hand_points
- * @property {number[]} captured
- * @property {number[]} pistis
- * @property {string | null} [covered] the page's own: the old top card, while a new one lands on it
- * @typedef {import("../../board/types.js").View & Fields} View
- * @typedef {import("../../board/types.js").InPlay<View>} Scene
- * @typedef {import("../../board/types.js").Animation<View>} Animation
- * @typedef {import("../../board/types.js").TableEvent} TableEvent
- */
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("./types.js").Animation} Animation */
+/** @typedef {import("../../board/types.js").TableEvent} TableEvent */
 
 /** Pişti goes to the right. */
 const PLACES = [
@@ -44,40 +36,81 @@ const POINT_LABELS = {
 };
 
 /** @param {Scene} scene */
-function pile({ view: { top, covered, pile_size, last } }) {
-  const shown = [covered, top].filter((card) => typeof card === "string");
-  const backs = Array.from({ length: Math.min(pile_size - shown.length, MOST_BACKS) }, (_, depth) =>
+function pile({ view: { top, covered, claim, verdict, pile_size, last } }) {
+  const shown = (claim ? [claim.on] : [covered, top]).filter((card) => typeof card === "string");
+  const backs = Array.from({ length: claim ? 0 : Math.min(pile_size - shown.length, MOST_BACKS) }, (_, depth) =>
     keyed(depth, () => faceDown({ "data-depth": depth })),
   );
   const takes = covered && top && (top[0] === "J" || top[0] === covered[0]);
-  const faces = shown.map((card) => keyed(card, () => faceUp(card, { "data-takes": Boolean(takes) && card === top })));
+  const faces = shown.map((card) => {
+    const marks = card !== top ? {} : verdict ? { "data-claim": verdict } : { "data-takes": Boolean(takes) };
+    return keyed([card, card === top && verdict ? verdict : null], () => faceUp(card, marks));
+  });
   const caption = () => {
+    if (claim) return top ? sentence(t("Face down: {card}"), { card: chip(top) }) : "";
     if (top) return tn("{n} card", "{n} cards", pile_size);
-    return last ? sentence(t("Last card: {card}"), { card: chip(last.card) }) : "";
+    return last?.card ? sentence(t("Last card: {card}"), { card: chip(last.card) }) : "";
   };
   return [
     keyed("spot", () => el("div", { class: "spot" })),
     ...backs,
     ...faces,
-    keyed(["size", pile_size, last], () => el("p", { class: "pile-size" }, caption())),
+    ...(claim ? [keyed(["claimed", top], () => claimedCard(top))] : []),
+    keyed(["size", pile_size, last, claim], () => el("p", { class: "pile-size" }, caption())),
   ];
 }
 
+/** @param {View} view */
+function bottomText({ deck_size, bottom }) {
+  return deck_size && bottom ? t("The deck's last card: {card}", { card: cardName(bottom) }) : null;
+}
+
+/** @param {View} view */
+function peekText({ peeked }) {
+  return peeked.length ? t("Seen in the first pile: {cards}", { cards: cardNames(peeked) }) : null;
+}
+
 /** @param {Scene} scene */
-function deck({ view: { deck_size } }) {
-  const make = () =>
+function corners(scene) {
+  const { deck_size, bottom, peeked } = scene.view;
+  const label = [tn("Deck: {n} card", "Deck: {n} cards", deck_size), bottomText(scene.view)].filter(Boolean).join(". ");
+  const deck = () =>
     el(
       "div",
-      { class: "corner deck", role: "img", "aria-label": tn("Deck: {n} card", "Deck: {n} cards", deck_size) },
-      deck_size ? faceDown() : el("div", { class: "spot" }),
+      { class: "corner deck", role: "img", "aria-label": label },
+      deck_size > 0 && bottom && faceUp(bottom, { class: "card bottom" }),
+      deck_size ? faceDown({ class: "card stock" }) : el("div", { class: "spot" }),
       el("span", { class: "count" }, deck_size),
     );
-  return [keyed(["deck", deck_size], make)];
+  const title = hasManyHands(scene) && handTitle(scene);
+  const peek = () => [
+    el("p", {}, t("You saw")),
+    el(
+      "div",
+      { class: "peeked" },
+      peeked.map((card) => faceUp(card)),
+    ),
+  ];
+  const progress = () => el("div", { class: "corner progress" }, peeked.length ? peek() : title && el("p", {}, title));
+  return [keyed(label, deck), keyed([title, peeked], progress)];
+}
+
+/** @param {Scene} scene */
+function describe({ view }) {
+  const { top, pile_size, claim } = view;
+  const onPile = () => {
+    if (claim) return t("A card lies face down on {card}.", { card: cardName(claim.on) });
+    if (!top) return t("The pile is empty.");
+    const card = cardName(top);
+    return tn("The pile has {n} card. On top: {card}.", "The pile has {n} cards. On top: {card}.", pile_size, { card });
+  };
+  const mayClaim = view.legal.length > 0 && view.calls.length > 0 && t("You may lay a card face down.");
+  return [onPile(), mayClaim, bottomText(view), peekText(view)].filter(Boolean).join(" ");
 }
 
 /** @param {Animation} animation @param {() => void} redraw */
 function deal(animation, redraw = animation.arrive) {
-  handOut(() => document.querySelector(".deck .card") ?? find("#middle"), redraw);
+  handOut(() => document.querySelector(".deck .stock") ?? find("#middle"), redraw);
   sound("deal");
 }
 
@@ -89,14 +122,18 @@ async function take({ seat, count }, { goal, now, change, rest }) {
   const { scores, hand_points, captured, pistis } = goal.view;
   // At the end of a hand the goal's counters may be those of the next one.
   const counters = goal.view.sheet.length === now().view.sheet.length ? { scores, hand_points, captured, pistis } : {};
-  change({ top: null, covered: null, pile_size: 0, ...counters });
+  change({ top: null, covered: null, claim: null, verdict: null, pile_size: 0, ...counters });
+  const seen = seat === goal.seat && !now().view.peeked.length && peekText(goal.view);
+  if (seen) announce(seen);
   await rest(200);
 }
 
 /** @type {import("../../board/types.js").Drawing<View>["animations"]} */
 const animations = {
+  ...bluffAnimations,
   async capture(event, animation) {
-    if (event.pisti) {
+    // A challenged one has had its moment.
+    if (event.pisti && animation.events[0].type !== "challenge") {
       moment(t("Pişti!"), seatName(animation.goal, event.seat));
       sound("fanfare");
     }
@@ -116,7 +153,7 @@ const animations = {
   refill: (_, animation) => deal(animation),
   async deal({ buried }, animation) {
     if (!buried.length) return deal(animation);
-    deal(animation, () => animation.arrive({ top: buried[0], legal: [], pick: 0, to_act: [] }));
+    deal(animation, () => animation.arrive({ top: buried[0], legal: [], calls: [], pick: 0, to_act: [] }));
     tell(t("A jack cannot start on top, so it goes under the pile."));
     for (const next of [...buried.slice(1), animation.goal.view.top]) {
       announce(cardName(animation.now().view.top ?? next));
@@ -158,7 +195,11 @@ export const pisti = {
     text: `${tn("{n} card", "{n} cards", captured[seat])}, ${tn("{n} pişti", "{n} piştis", pistis[seat])}`,
   }),
   middle: pile,
-  corners: deck,
+  corners,
+  calls,
+  prompt: claimPrompt,
+  describe,
+  whyNot: ({ claim }) => claim && t("A pişti has been claimed. Believe it or challenge it first."),
   animations,
   notes: pointValues,
   afterPlay: (view, { card }) => ({ top: card, covered: view.top, pile_size: view.pile_size + 1 }),
@@ -169,17 +210,11 @@ export const pisti = {
   /** @param {{ lines: { key: string, counts: number[], points: number[] }[] }} hand */
   breakdown: ({ lines }) =>
     lines.map(({ key, counts, points }) => ({
-      label: POINT_LABELS[key](),
+      label: key === "caught_bluff" ? t("Bluffs caught") : POINT_LABELS[key](),
       cells: points.map((value, seat) => {
         const counted = key === "most_cards" || counts[seat] > 0;
         const count = counted && !key.includes("_of_") && el("small", {}, `(${counts[seat]}) `);
         return el("span", {}, count, value || "–");
       }),
     })),
-  describe: ({ view: { top, pile_size } }) =>
-    top
-      ? tn("The pile has {n} card. On top: {card}.", "The pile has {n} cards. On top: {card}.", pile_size, {
-          card: cardName(top),
-        })
-      : t("The pile is empty."),
 };
