@@ -8,7 +8,7 @@ from deste.encoding import to_json
 from deste.errors import DesteError
 from deste.games.base import Events
 from deste.match import Match
-from deste.room.results import ratings
+from deste.room.results import rating_model
 from deste.store.results import shown_rating
 from deste.tables import fold, snapshot
 from deste.tables.replay import record_of
@@ -102,9 +102,9 @@ def _counted_once(finished: list[Table], stored: Stored) -> Iterator[str]:
         for player, change in zip(table.players, rated or (), strict=False):
             changes[player, str(table.lineup.rules.pool)].append(change)
     for key in changes.keys() | stored.ratings.keys():
-        mu, matches = stored.ratings.get(key, (ratings.START.mu, 0))
+        mu, matches = stored.ratings.get(key, (rating_model.START.mu, 0))
         # Each match must start from the rating that another left, or an update was lost or made twice.
         starts = sorted([change["before"] for change in changes[key]] + [shown_rating(mu)])
-        ends = sorted([change["after"] for change in changes[key]] + [shown_rating(ratings.START.mu)])
+        ends = sorted([change["after"] for change in changes[key]] + [shown_rating(rating_model.START.mu)])
         if matches != len(changes[key]) or starts != ends:
             yield f"rated: the {key[1]} rating of {key[0]} is not the outcome of its {len(changes[key])} matches"

@@ -60,7 +60,9 @@ def test_a_stored_room_is_copied_whole_and_plays_on(sample, tmp_path, new_databa
 
     with Server(target) as server:
         ipek, admin = server.sign_in("ipek"), server.sign_in("Keeper")
-        assert server.rating(ipek) == {"rating": 1395, "matches": 1}
+        assert server.rating(ipek) == {"rating": 1395, "matches": 1, "provisional": True}
+        settings = server.ok("GET", "/api/admin/settings", admin)
+        assert (settings["members_only"], settings["announcement"]) == (False, "")
         for game in ("hearts", "pisti"):
             record = json.loads((SAMPLES / f"record-1-{game}.json").read_bytes())
             served = server.ok("GET", f"/api/tables/{record['table']['id']}/record")
@@ -78,3 +80,23 @@ def test_a_stored_room_is_copied_whole_and_plays_on(sample, tmp_path, new_databa
         assert socket.errors() == []
         socket.send(type="leave")
         assert socket.until(lambda state: state["seats"][0]["kind"] == "bot")
+
+
+def test_stored_matches_say_which_ratings_are_provisional_and_how_the_room_was_used(tmp_path):
+    url = restored(SAMPLES / "database-0002.sql", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "old.db")) as conn, conn:
+        conn.execute("UPDATE ratings SET matches = 10")
+        ids = [row[0] for row in conn.execute("SELECT player_id FROM ratings WHERE pool = 'pisti'")]
+        for number in range(2):
+            conn.execute("INSERT INTO players SELECT ?, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, NULL", [f"p{number}"])
+            conn.execute("INSERT INTO tables SELECT ?, 'pisti', 'over', 1, '{}', 0, 0, NULL, NULL", [f"t{number}"])
+            for seat, player in enumerate((ids[0], f"p{number}")):
+                conn.execute("INSERT INTO seats VALUES (?, ?, ?, 5, 'pisti', 1500)", [f"t{number}", seat, player])
+    Database(url).close()
+    with closing(sqlite3.connect(tmp_path / "old.db")) as conn:
+        assert dict(conn.execute("SELECT player_id, provisional FROM ratings")) == {ids[0]: 0, ids[1]: 1}
+        assert dict(conn.execute("SELECT name, total FROM daily_use WHERE day = 0")) == {
+            "matches": 2,
+            "players": 3,
+            "accounts": 2,
+        }

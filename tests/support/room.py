@@ -3,10 +3,14 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager, closing
+from functools import partial
 
 from sqlalchemy import update
 
+from deste.room.accounts.names import parse_name
+from deste.room.accounts.registration import add_account, make_admin
 from deste.room.room import Room
+from deste.runtime.ids import new_id
 from deste.store import schema
 from deste.store.database import Database
 from deste.tables.commands import Act, Ready
@@ -26,6 +30,12 @@ async def running(url):
 
 async def guest(room):
     return (await room.accounts.add_guest(None, "Guest", "here")).player
+
+
+async def account(room, admin=False):
+    """With no password that works, since hashing one is slow."""
+    name = parse_name(f"member {new_id()}")
+    return await room.database.write(make_admin if admin else partial(add_account, current=None), name, "")
 
 
 async def started(room, game="pisti", people=2, rules=None, turn_seconds=0, **options):

@@ -48,8 +48,9 @@ def test_only_the_seat_to_act_may_act_and_with_its_own_cards(server):
     mine, theirs = first.state["view"]["hand"][0], second.state["view"]["hand"][0]
     assert first.refused(type="act", turn=0, action=theirs) == "card_not_held"
     assert second.refused(type="act", turn=0, action=theirs) == "not_your_turn"
-    for spectator in (server.socket(table), server.socket(table, headers={"Authorization": "Bearer nonsense"})):
+    for spectator in (server.socket(table), server.socket(table, server.guest())):
         assert spectator.refused(type="act", turn=0, action=mine) == "not_seated"
+    assert server.socket(table, headers={"Authorization": "Bearer nonsense"}).close_code() == 4401
     play(first, second)
     assert first.refused(type="act", turn=24, action=mine) == "match_over"
 

@@ -20,9 +20,9 @@ def admin(
     """Create an administrator, or make an account one and set its password. It works while the room runs."""
     import asyncio
 
-    from deste.room.accounts.accounts import make_admin
     from deste.room.accounts.names import parse_name
     from deste.room.accounts.passwords import hash_password
+    from deste.room.accounts.registration import make_admin
     from deste.store.database import Database
 
     with one_line_errors():

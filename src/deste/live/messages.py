@@ -21,7 +21,8 @@ def named_seat(seat: Json, people: Mapping[str, Person], pool: str | None) -> Js
     if "id" not in seat:
         return seat
     person = people[seat["id"]]
-    return {**seat, "name": person.name, "guest": person.guest, "rating": person.rating(pool)}
+    rating = {"rating": person.rating(pool), "provisional": pool not in person.settled}
+    return {**seat, "name": person.name, "guest": person.guest, **rating}
 
 
 def describe_lineup(table: Table, people: Mapping[str, Person], outcome: Json | None) -> Json:

@@ -20,7 +20,7 @@ from deste.store import log
 from deste.store.batch import Batcher
 from deste.store.database import Connection, Database
 from deste.store.errors import Unavailable
-from deste.store.log import Append
+from deste.store.log import Append, Effect
 from deste.tables import timing
 from deste.tables.commands import Resume
 from deste.tables.decide import new_points
@@ -50,15 +50,15 @@ class Registry:
         self.presence = Presence(database, heartbeat, notices, timers, self.held)
         #: After a restart every table is asked for at once. Those that are back play on while the rest load.
         self._load: Batcher[str, LiveTable] = Batcher(self._load_all, most=_LOADS_AT_ONCE)
-        self._open: Batcher[Opened, LiveTable] = Batcher(self._open_all)
+        self._open: Batcher[tuple[Opened, Effect | None], LiveTable] = Batcher(self._open_all)
         self._unwatched: set[LiveTable] = set()
         commits.on_shown.append(self._shown)
         notices.handlers[MOVES] = lambda table_id: tasks.spawn(self.get(table_id)) if table_id in self.held else None
         metrics.TABLES.set_function(lambda: len(self.held))
 
-    async def open(self, entry: Opened) -> LiveTable:
-        """Commit a new table, and hold it for its maker, who is about to ask for it."""
-        return await self._open(entry)
+    async def open(self, entry: Opened, also: Effect | None = None) -> LiveTable:
+        """Commit a new table, with `also` in its transaction, and hold it for its maker, who is about to ask for it."""
+        return await self._open((entry, also))
 
     def open_within(self, conn: Connection, table_id: str, entry: Opened) -> Table:
         """Add a new table in the caller's transaction. It is loaded when someone asks for it."""
@@ -127,16 +127,16 @@ class Registry:
         if live.table.lineup is not before.lineup and live.table.seats != before.seats:
             self.presence.changed(live)
 
-    def _first_append(self, table: Table, entry: Opened) -> Append:
-        effect = self._commits.effect_of(None, table)
-        return Append(table.setup.id, 0, to_json(entry), [effect] if effect else [])
+    def _first_append(self, table: Table, entry: Opened, also: Effect | None = None) -> Append:
+        effects = (also, self._commits.effect_of(None, table))
+        return Append(table.setup.id, 0, to_json(entry), [effect for effect in effects if effect])
 
-    async def _open_all(self, entries: list[Opened]) -> list[LiveTable]:
-        made = [LiveTable(self._heartbeat, open_table(new_id(), entry)[0]) for entry in entries]
-        appends = [self._first_append(live.table, entry) for live, entry in zip(made, entries, strict=True)]
-        await self._database.write(log.append, appends)
-        await loading.read_details(self._database, [(live, live.table) for live in made])
-        return [self._hold(live) for live in made]
+    async def _open_all(self, asks: list[tuple[Opened, Effect | None]]) -> list[LiveTable | Exception]:
+        made = [LiveTable(self._heartbeat, open_table(new_id(), entry)[0]) for entry, _ in asks]
+        appends = [self._first_append(live.table, *ask) for live, ask in zip(made, asks, strict=True)]
+        answers = list(zip(made, await self._database.append(appends), strict=True))
+        await loading.read_details(self._database, [(live, live.table) for live, won in answers if won is True])
+        return [answer if isinstance(answer, Exception) else self._hold(live) for live, answer in answers]
 
     async def _load_all(self, table_ids: list[str]) -> list[LiveTable | Exception]:
         """An id may come twice, or be that of a table which the last batch loaded."""

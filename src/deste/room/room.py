@@ -6,14 +6,18 @@ from contextlib import suppress
 from deste.live.heartbeat import BEAT_SECONDS
 from deste.room import table_index
 from deste.room.accounts.accounts import Accounts
+from deste.room.accounts.links import Links
+from deste.room.accounts.security import Security
 from deste.room.analysis.background_reviews import BackgroundReviews
 from deste.room.analysis.reviews import Reviews
 from deste.room.chat.chat import Chat
 from deste.room.context import Context
 from deste.room.hosting import removal
 from deste.room.lobby.lobby import Lobby
-from deste.room.lobby.quick_match import COLLECT_MS, QuickMatch
+from deste.room.lobby.quick_match import QuickMatch
+from deste.room.moderation import usage
 from deste.room.moderation.admin import Administration
+from deste.room.moderation.moderators import Moderation
 from deste.room.results import counts, ratings
 from deste.room.results.finish import Follower
 from deste.room.results.profiles import Profiles
@@ -31,11 +35,16 @@ DAY_MS = 24 * 3600_000
 class Room(Context):
     def __init__(self, database: Database, *, rate_limits: bool = True, review_share: float = 0) -> None:
         super().__init__(database, self._effect_of, rate_limits=rate_limits)
+        #: Tells this room from another on the same host.
+        self.key = ""
         self.accounts = Accounts(self)
+        self.links = Links(self, self.accounts)
+        self.security = Security(self, self.accounts)
         self.lobby = Lobby(self)
         self.quick = QuickMatch(self)
         self.profiles = Profiles(self, self.accounts)
         self.chat = Chat(self)
+        self.moderation = Moderation(self, self.accounts, self.lobby)
         self.admin = Administration(self, self.accounts, self.lobby)
         self.reviews = Reviews(self)
         self.background_reviews = BackgroundReviews(self, review_share)
@@ -43,6 +52,7 @@ class Room(Context):
         self.on_finished: list[Follower] = [
             counts.count_match,
             self.background_reviews.note_match,
+            usage.count_match,
             lambda conn, finished: ratings.rate_match(conn, finished, self.settings.current.mars_weight),
         ]
         self.settings.on_change.append(self._follow_settings)
@@ -50,6 +60,7 @@ class Room(Context):
 
     async def start(self) -> None:
         await self.settings.read()
+        self.key = await self.database.read(moderation.room_key)
         await self.heartbeat.start()
         self.notices.listen()
         self.upkeep.start(self.tasks)
@@ -57,6 +68,8 @@ class Room(Context):
         self.tasks.spawn(self.commits.run())
         self.tasks.repeat(BEAT_SECONDS, self.heartbeat.beat)
         self.tasks.repeat(BEAT_SECONDS, self.heartbeat.watch)
+        self.tasks.repeat(5, self.moderation.lift_ended)
+        self.tasks.repeat(5, self.quick.cancel_for_the_gone)
         self.tasks.repeat(60, self.limits.forget_full)
         self.tasks.repeat(600, self.sweep)
         self.tasks.spawn(self.sweep())
@@ -73,7 +86,7 @@ class Room(Context):
     async def sweep(self) -> None:
         """Clear away what has had its time."""
         now = self.heartbeat.now()
-        await self.database.write(moderation.purge, now, now - COLLECT_MS)
+        await self.database.write(moderation.purge, now, now - DAY_MS)
         await self.database.write(cluster.forget_servers, now - DAY_MS)
         await self.upkeep.close_expired()
         await removal.remove_old_chat(self)

@@ -10,13 +10,15 @@ from deste.games import GAMES
 from deste.games.base import Json
 from deste.games.labels import Label
 from deste.games.options import known_options
-from deste.room.setting_controls import Control, Flag, Line, Number
+from deste.room.setting_controls import Control, Flag, Line, Lines, Number
 from deste.tables.opening import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 
 # The sections of the settings page.
 ROOM, ENTRY, CLOCKS, RATING = Label("The room"), Label("Who may play"), Label("Default clocks"), Label("Rating")
 
 _SECONDS = (MIN_TURN_SECONDS, MAX_TURN_SECONDS, Label("Seconds for a turn, from 3 to 300."))
+_ON_ABOUT = Label("It is shown on the page about the room.")
+_MEMBERS = Label("Nothing is visible without signing in, guests cannot play, and a new account needs an invitation.")
 _MARS = Label("A win by more than the margin is a mars. It multiplies both players' rating change by the weight.")
 
 
@@ -27,12 +29,20 @@ class Settings(NamedTuple):
     points: dict[str, dict[str, int]]
 
     room_name: Annotated[str, Line(ROOM, Label("The room's name"), 60)] = "Deste"
+    announcement: Annotated[str, Lines(ROOM, Label("Announcement"), 300, Label("It is shown on every page."))] = ""
+    about: Annotated[str, Lines(ROOM, Label("The room's own rules"), 5000, _ON_ABOUT)] = ""
+    contact: Annotated[str, Lines(ROOM, Label("Contact"), 300, _ON_ABOUT)] = ""
     chat_days: Annotated[int, Number(ROOM, Label("Days that chat is kept"), 1, 3650)] = 30
+    members_only: Annotated[bool, Flag(ENTRY, Label("Members only"), _MEMBERS)] = False
     allow_guests: Annotated[bool, Flag(ENTRY, Label("Guests may play without an account"))] = True
     allow_signups: Annotated[bool, Flag(ENTRY, Label("Anyone may create an account"))] = True
     turn_seconds: Annotated[int, Number(CLOCKS, Label("Time for a turn"), *_SECONDS)] = 20
     solo_turn_seconds: Annotated[int, Number(CLOCKS, Label("Time for a turn against the computer"), *_SECONDS)] = 120
     mars_weight: Annotated[float, Number(RATING, Label("Mars weight"), 1, 10, _MARS)] = 2
+
+    @property
+    def takes_guests(self) -> bool:
+        return self.allow_guests and not self.members_only
 
     @classmethod
     def from_stored(cls, revision: int, stored: Json) -> "Settings":

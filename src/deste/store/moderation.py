@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Select, delete, insert, select, update
 
 from deste.store.engine import database_time, marks, plain
-from deste.store.schema import admin_log, chat, codes, reports, room, seeks
+from deste.store.schema import admin_log, chat, codes, invitations, players, reports, room, seeks
 
 Row = dict[str, Any]
 
@@ -42,9 +42,12 @@ def add_report(conn: Connection, report: Row) -> None:
     conn.execute(insert(reports), report | {"resolved": False})
 
 
-def latest_reports(conn: Connection, limit: int) -> list[Row]:
+def latest_reports(conn: Connection, limit: int, *, about_staff: bool) -> list[Row]:
     """Open ones first."""
-    return _dicts(conn, select(reports).order_by(reports.c.resolved, reports.c.id.desc()).limit(limit))
+    query = select(reports).order_by(reports.c.resolved, reports.c.id.desc()).limit(limit)
+    if not about_staff:
+        query = query.join(players, players.c.id == reports.c.player_id).where(~players.c.admin, ~players.c.moderator)
+    return _dicts(conn, query)
 
 
 def reports_by(conn: Connection, player_id: str) -> list[Row]:
@@ -75,10 +78,16 @@ def settings(conn: Connection, *, lock: bool = False) -> tuple[int, Row]:
     return revision, values
 
 
+def room_key(conn: Connection) -> str:
+    key: str = conn.execute(select(room.c.key)).scalar_one()
+    return key
+
+
 def save_settings(conn: Connection, revision: int, values: Row) -> None:
     conn.execute(update(room).values(revision=revision, settings=values))
 
 
 def purge(conn: Connection, now: int, seeks_before: int) -> None:
     conn.execute(delete(codes).where(codes.c.expires_at < now))
+    conn.execute(delete(invitations).where(invitations.c.expires_at < now))
     conn.execute(delete(seeks).where(seeks.c.seen_at < seeks_before))

@@ -1,15 +1,15 @@
-"""Players, their sign-ins, one-time codes and blocks."""
+"""Players and their blocks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, false, insert, or_, select, true, update
+from sqlalchemy import ColumnElement, Connection, Select, delete, false, insert, or_, select, true, update
 from sqlalchemy.exc import IntegrityError
 
-from deste.store import progress
-from deste.store.engine import chunks, database_time, marks, plain, upsert
+from deste.store import progress, schema
+from deste.store.engine import chunks, database_time, is_sqlite, marks, plain, take_turns, upsert
 from deste.store.results import START_MU, shown_rating
-from deste.store.schema import blocks, chat, codes, players, ratings, reports, seeks, sessions, stats
+from deste.store.schema import blocks, players
 
 
 class Player(NamedTuple):
@@ -41,6 +41,8 @@ class Person(NamedTuple):
     guest: bool
     #: The mean of each rating that has been played for.
     mus: dict[str, float]
+    #: The pools in which the rating is no longer provisional.
+    settled: set[str]
 
     def to_dict(self) -> dict[str, Any]:
         return {"id": self.id, "name": self.name, "guest": self.guest}
@@ -65,12 +67,30 @@ _BY_TOKENS = (
     f"SELECT token_hash, {', '.join(f'players.{field}' for field in Player._fields)} "
     "FROM sessions JOIN players ON id = player_id WHERE token_hash IN ({})"
 )
-_PEOPLE = "SELECT id, name, guest, pool, mu FROM players LEFT JOIN ratings ON player_id = id WHERE id IN ({})"
+_BY_IDS = f"SELECT {', '.join(Player._fields)} FROM players WHERE name IS NOT NULL AND id IN ({{}})"
+_ADMINS_LOCK = 0xDE57E + 3
+_KINDS = {"staff": or_(players.c.admin, players.c.moderator), "restricted": or_(players.c.muted, players.c.banned)}
+#: What goes with a deleted player. Reports about them stay, since the staff may not have seen them yet.
+_ERASED = ("sessions", "codes", "ratings", "opponents", "stats", "last_played", "chat", "blocks", "seeks")
+_PEOPLE = (
+    "SELECT id, name, guest, pool, mu, provisional FROM players LEFT JOIN ratings ON player_id = id WHERE id IN ({})"
+)
 
 
 def _one(conn: Connection, *conditions: ColumnElement[bool]) -> Player | None:
-    row = conn.execute(select(*_PLAYER).where(players.c.name.is_not(None), *conditions).limit(1)).first()
-    return Player(*row) if row else None
+    return next(iter(_all(conn, select(*_PLAYER).where(*conditions).limit(1))), None)
+
+
+def _all(conn: Connection, query: Select[Any]) -> list[Player]:
+    return [Player._make(row) for row in conn.execute(query.where(players.c.name.is_not(None)))]
+
+
+def _from_plain(row: Sequence[Any]) -> Player:
+    """SQLite gives numbers for booleans."""
+    player_id, name, guest, admin, muted, banned, created_at, moderator, *rest = row
+    return Player(
+        player_id, name, bool(guest), bool(admin), bool(muted), bool(banned), created_at, bool(moderator), *rest
+    )
 
 
 def _reads_like(name: Name) -> ColumnElement[bool]:
@@ -89,8 +109,12 @@ def account_like(conn: Connection, name: Name) -> Player | None:
     return _one(conn, _IS_ACCOUNT, _reads_like(name))
 
 
-def guests_like(conn: Connection, name: Name) -> list[str]:
-    return list(conn.scalars(select(players.c.id).where(players.c.guest == true(), _reads_like(name))))
+def account_once_named(conn: Connection, name_key: str) -> Player | None:
+    return _one(conn, players.c.former_key == name_key, players.c.password_hash.is_not(None))
+
+
+def guests_like(conn: Connection, name: Name) -> list[Player]:
+    return [player for player in _all(conn, select(*_PLAYER).where(_reads_like(name))) if player.guest]
 
 
 def has_admin(conn: Connection) -> bool:
@@ -98,37 +122,35 @@ def has_admin(conn: Connection) -> bool:
 
 
 def by_tokens(conn: Connection, hashes: Sequence[str]) -> list[Player | None]:
-    found = {
-        token_hash: Player(id_, name, bool(guest), bool(admin), bool(muted), bool(banned), since, bool(helps), *rest)
-        for token_hash, id_, name, guest, admin, muted, banned, since, helps, *rest in plain(
-            conn, _BY_TOKENS.format(marks(len(hashes))), *hashes
-        )
-    }
+    found = {row[0]: _from_plain(row[1:]) for row in plain(conn, _BY_TOKENS.format(marks(len(hashes))), *hashes)}
     return [found.get(token_hash) for token_hash in hashes]
 
 
 def people(conn: Connection, ids: Iterable[str | None]) -> dict[str, Person]:
     found: dict[str, Person] = {}
     for some in chunks(list(set(filter(None, ids)))):
-        for player_id, name, guest, pool, mu in plain(conn, _PEOPLE.format(marks(len(some))), *some):
+        for player_id, name, guest, pool, mu, provisional in plain(conn, _PEOPLE.format(marks(len(some))), *some):
             if player_id not in found:
-                found[player_id] = Person(player_id, name, bool(guest), {})
+                found[player_id] = Person(player_id, name, bool(guest), {}, set())
             if pool:
                 found[player_id].mus[pool] = mu
+            if pool and not provisional:
+                found[player_id].settled.add(pool)
     return found
 
 
-def search(conn: Connection, name_key: str, player_id: str, limit: int) -> list[Player]:
-    """Those whose name contains the key: an exact match first, then accounts, then the newest."""
-    matches = or_(players.c.name_key.contains(name_key, autoescape=True), players.c.id == player_id)
-    order = (players.c.name_key != name_key, players.c.guest, players.c.created_at.desc())
-    query = select(*_PLAYER).where(players.c.name.is_not(None), matches).order_by(*order).limit(limit)
-    return [Player(*row) for row in conn.execute(query)]
-
-
-def password_hash(conn: Connection, player_id: str) -> str | None:
-    found: str | None = conn.scalar(select(players.c.password_hash).where(players.c.id == player_id))
-    return found
+def search(conn: Connection, name_key: str, player_id: str, only: str | None, limit: int) -> list[Player]:
+    """Those whose name contains the key: exact matches first, then accounts, then guests, each newest first."""
+    query = select(*_PLAYER).where(_KINDS[only] if only else true()).order_by(players.c.created_at.desc()).limit(limit)
+    contains = players.c.name_key.contains(name_key, autoescape=True)
+    if only:
+        return _all(conn, query.where(contains).order_by(None).order_by(players.c.name_key))
+    found = _all(conn, query.where(or_(players.c.name_key == name_key, players.c.id == player_id)))
+    found.sort(key=lambda player: player.guest)
+    # One kind at a time, so that each is read from the index in order and stops at the limit.
+    for guest in (false(), true()):
+        found += _all(conn, query.where(players.c.guest == guest, contains, players.c.name_key != name_key))
+    return list(dict.fromkeys(found))[:limit]
 
 
 def add(conn: Connection, player: Player, name: Name, password_hash: str | None) -> None:
@@ -139,54 +161,48 @@ def add(conn: Connection, player: Player, name: Name, password_hash: str | None)
 
 
 def change(conn: Connection, player_id: str, **values: object) -> None:
+    """A deleted player stays as they are."""
+    query = update(players).where(players.c.id == player_id, players.c.name.is_not(None))
     try:
-        conn.execute(update(players).where(players.c.id == player_id).values(changed_at=database_time(conn), **values))
+        conn.execute(query.values(changed_at=database_time(conn), **values))
     except IntegrityError as error:
         raise NameTaken from error
 
 
+def any_ended(conn: Connection, until_column: str, now: int) -> bool:
+    return conn.scalar(select(players.c.id).where(players.c[until_column] <= now).limit(1)) is not None
+
+
+def change_ended(conn: Connection, until_column: str, now: int, values: Mapping[str, object]) -> None:
+    conn.execute(update(players).where(players.c[until_column] <= now).values(changed_at=database_time(conn), **values))
+
+
 def lock(conn: Connection, player_id: str) -> Player | None:
-    """The player as they are now, safe from other writers until the transaction ends."""
+    """The player as they are now, for changing. Other writers wait until the transaction ends."""
     conn.execute(select(players.c.id).where(players.c.id == player_id).with_for_update(key_share=True))
     return by_id(conn, player_id)
 
 
+def hold(conn: Connection, ids: Sequence[str]) -> dict[str, Player]:
+    """Those who have not been deleted, as they are now. Nobody can change them until the transaction ends."""
+    query = _BY_IDS.format(marks(len(ids))) + ("" if is_sqlite(conn) else " ORDER BY id FOR SHARE")
+    return {row[0]: _from_plain(row) for row in plain(conn, query, *ids)} if ids else {}
+
+
+def lock_admins(conn: Connection) -> list[str]:
+    """The administrators' ids. Others who ask for them wait until the transaction ends."""
+    take_turns(conn, _ADMINS_LOCK)
+    return list(conn.scalars(select(players.c.id).where(players.c.admin == true())))
+
+
 def erase(conn: Connection, player_id: str) -> None:
-    change(conn, player_id, name=None, name_key=None, look_key=None, password_hash=None, admin=False)
-    for table in (sessions, codes, ratings, stats, chat, blocks, seeks, reports):
+    cleared = {column.name: None for column in players.c if column.nullable and column.name != "changed_at"}
+    change(conn, player_id, admin=False, moderator=False, **cleared)
+    for table in (schema.metadata.tables[name] for name in _ERASED):
         conn.execute(delete(table).where(table.c.player_id == player_id))
     conn.execute(delete(blocks).where(blocks.c.blocked_id == player_id))
+    conn.execute(update(schema.admin_log).filter_by(player_id=player_id, action="rename").values(details={}))
     progress.erase(conn, player_id)
-
-
-def add_session(conn: Connection, token_hash: str, player_id: str, now: int) -> None:
-    conn.execute(insert(sessions), {"token_hash": token_hash, "player_id": player_id, "created_at": now})
-
-
-def end_session(conn: Connection, player_id: str, token_hash: str) -> None:
-    conn.execute(delete(sessions).where(sessions.c.token_hash == token_hash))
-    change(conn, player_id)
-
-
-def set_password(conn: Connection, player_id: str, password_hash: str, keep_token: str = "") -> None:
-    """This also ends every other sign-in."""
-    change(conn, player_id, password_hash=password_hash)
-    conn.execute(delete(sessions).where(sessions.c.player_id == player_id, sessions.c.token_hash != keep_token))
-
-
-def add_code(conn: Connection, code_hash: str, purpose: str, player_id: str | None, expires_at: int) -> None:
-    conn.execute(insert(codes).values(code_hash=code_hash, purpose=purpose, player_id=player_id, expires_at=expires_at))
-
-
-def use_code(conn: Connection, code_hash: str, purpose: str, now: int) -> tuple[bool, str | None]:
-    """Whether the code was good, and whose it was."""
-    valid = (codes.c.code_hash == code_hash, codes.c.purpose == purpose, codes.c.expires_at > now)
-    row = conn.execute(delete(codes).where(*valid).returning(codes.c.player_id)).first()
-    return (True, row[0]) if row else (False, None)
-
-
-def drop_setup_codes(conn: Connection) -> None:
-    conn.execute(delete(codes).where(codes.c.player_id.is_(None)))
 
 
 def blocked_by(conn: Connection, player_id: str) -> list[str]:
@@ -196,6 +212,11 @@ def blocked_by(conn: Connection, player_id: str) -> list[str]:
 def blocks_among(conn: Connection, ids: Sequence[str]) -> set[frozenset[str]]:
     rows = conn.execute(select(blocks).where(blocks.c.player_id.in_(ids), blocks.c.blocked_id.in_(ids)))
     return {frozenset(row) for row in rows}
+
+
+def is_blocked_by_any(conn: Connection, player_id: str, others: Sequence[str]) -> bool:
+    query = f"SELECT 1 FROM blocks WHERE blocked_id = ? AND player_id IN ({marks(len(others))})"
+    return bool(others and plain(conn, query, player_id, *others))
 
 
 def set_block(conn: Connection, player_id: str, other_id: str, blocked: bool) -> None:

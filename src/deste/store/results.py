@@ -1,19 +1,29 @@
 """Ratings and running totals, written in the transaction that ends a match."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, false, select, update
+from sqlalchemy import Connection, false, select, update
 
-from deste.store.engine import marks, plain, take_turns, upsert
-from deste.store.schema import players, ratings, stats
+from deste.store.engine import marks, plain, take_turns
+from deste.store.schema import opponents, players, ratings, seats, stats, tables
 
 START_MU = 25.0
+POINTS_A_MU = 40
 _RESULTS_LOCK = 0xDE57E + 1
 _ADD_STATS = (
     "INSERT INTO stats (player_id, game, name, total) VALUES {} "
     "ON CONFLICT (player_id, game, name) DO UPDATE SET total = stats.total + excluded.total"
+)
+_SAVE_RATING = (
+    "INSERT INTO ratings (player_id, pool, mu, sigma, matches, provisional) VALUES (?, ?, ?, ?, ?, ?) "
+    "ON CONFLICT (player_id, pool) DO UPDATE SET "
+    "mu = excluded.mu, sigma = excluded.sigma, matches = excluded.matches, provisional = excluded.provisional"
+)
+_ADD_MEETING = (
+    "INSERT INTO opponents (player_id, opponent_id, pool, matches) VALUES (?, ?, ?, ?) "
+    "ON CONFLICT (player_id, opponent_id, pool) DO UPDATE SET matches = opponents.matches + excluded.matches"
 )
 
 
@@ -21,11 +31,12 @@ class Rating(NamedTuple):
     mu: float
     sigma: float
     matches: int
+    provisional: bool = True
 
 
 def shown_rating(mu: float) -> int:
     """From mu alone: with sigma in it, a win could lower the number."""
-    return round(1500 + 40 * (mu - START_MU))
+    return round(1500 + POINTS_A_MU * (mu - START_MU))
 
 
 def begin(conn: Connection) -> None:
@@ -33,27 +44,56 @@ def begin(conn: Connection) -> None:
     take_turns(conn, _RESULTS_LOCK)
 
 
-def ratings_for(conn: Connection, pool: str, ids: Sequence[str], start: Rating) -> dict[str, Rating]:
-    fresh = [{"player_id": player_id, "pool": pool, **start._asdict()} for player_id in ids]
-    conn.execute(upsert(conn, ratings).on_conflict_do_nothing(), fresh)
+def ratings_in(conn: Connection, pool: str, ids: Sequence[str]) -> dict[str, Rating]:
+    """By player, for those who have one."""
     rows = conn.execute(select(ratings).where(ratings.c.pool == pool, ratings.c.player_id.in_(ids)))
-    return {row.player_id: Rating(row.mu, row.sigma, row.matches) for row in rows}
-
-
-def save_ratings(conn: Connection, pool: str, new: Mapping[str, Rating]) -> None:
-    query = update(ratings).where(ratings.c.pool == pool, ratings.c.player_id == bindparam("who"))
-    conn.execute(query, [{"who": player_id, **rating._asdict()} for player_id, rating in new.items()])
+    return {row.player_id: Rating(row.mu, row.sigma, row.matches, row.provisional) for row in rows}
 
 
 def ratings_of(conn: Connection, player_id: str) -> dict[str, Rating]:
+    """By pool."""
     rows = conn.execute(select(ratings).where(ratings.c.player_id == player_id))
-    return {row.pool: Rating(row.mu, row.sigma, row.matches) for row in rows}
+    return {row.pool: Rating(row.mu, row.sigma, row.matches, row.provisional) for row in rows}
+
+
+def save_rating(conn: Connection, player_id: str, pool: str, rating: Rating) -> None:
+    plain(conn, _SAVE_RATING, player_id, pool, *rating)
+
+
+def add_meetings(conn: Connection, player_id: str, pool: str, opponent_ids: Sequence[str], times: int) -> None:
+    for opponent_id in opponent_ids:
+        plain(conn, _ADD_MEETING, player_id, opponent_id, pool, times)
+
+
+def has_met(conn: Connection, player_id: str, pool: str, count: int) -> bool:
+    """Whether they have had this many different opponents."""
+    query = "SELECT 1 FROM opponents WHERE player_id = ? AND pool = ? AND matches > 0 LIMIT ?"
+    return len(plain(conn, query, player_id, pool, count)) == count
+
+
+def forfeited_since(conn: Connection, player_id: str, leavers: Collection[str], since: int) -> set[str]:
+    """Those of the leavers whose forfeit has counted for this player since then."""
+    query = select(opponents.c.opponent_id).filter_by(player_id=player_id).where(opponents.c.forfeited_at > since)
+    return set(conn.scalars(query.where(opponents.c.opponent_id.in_(leavers)))) if leavers else set()
+
+
+def note_forfeits(conn: Connection, player_id: str, pool: str, leavers: Collection[str], now: int) -> None:
+    for leaver in leavers:
+        met = update(opponents).filter_by(player_id=player_id, opponent_id=leaver, pool=pool)
+        conn.execute(met.values(forfeited_at=now))
+
+
+def save_void(conn: Connection, table_id: str, outcome: dict[str, Any]) -> None:
+    """This also takes the match out of its players' charts."""
+    conn.execute(update(tables).filter_by(id=table_id).values(outcome=outcome))
+    conn.execute(update(seats).filter_by(table_id=table_id).values(pool=None, rating=None))
 
 
 def leaders(conn: Connection, pool: str, limit: int) -> list[tuple[str, float, int]]:
-    """Name, mu and matches, best first."""
+    """Name, mu and matches of those whose rating is not provisional, best first."""
     query = select(players.c.name, ratings.c.mu, ratings.c.matches).join_from(ratings, players)
-    query = query.where(ratings.c.pool == pool, players.c.name.is_not(None), players.c.banned == false())
+    query = query.where(ratings.c.pool == pool, ratings.c.provisional == false())
+    query = query.where(players.c.name.is_not(None), players.c.banned == false())
     return [(name, mu, matches) for name, mu, matches in conn.execute(query.order_by(ratings.c.mu.desc()).limit(limit))]
 
 

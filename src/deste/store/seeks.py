@@ -28,6 +28,11 @@ def take(conn: Connection, player_id: str) -> Seek | None:
     return Seek(*row) if row else None
 
 
+def pool_of(conn: Connection, player_id: str) -> str | None:
+    pool: str | None = conn.scalar(select(seeks.c.pool).filter_by(player_id=player_id))
+    return pool
+
+
 def add(conn: Connection, seek: Seek) -> None:
     conn.execute(insert(seeks), seek._asdict())
 
@@ -40,3 +45,14 @@ def nearest(conn: Connection, seek: Seek, seen_since: int, limit: int) -> list[S
 
 def seat(conn: Connection, ids: Sequence[str], table_id: str) -> None:
     conn.execute(update(seeks).where(seeks.c.player_id.in_(ids)).values(table_id=table_id))
+
+
+def unseat(conn: Connection, table_id: str) -> None:
+    """Those who have not collected this table go on looking, and keep the time that they have waited."""
+    conn.execute(update(seeks).filter_by(table_id=table_id).values(table_id=None))
+
+
+def uncollected(conn: Connection, seen_before: int) -> list[str]:
+    """Players who were given a table and have not asked again."""
+    query = select(seeks.c.player_id).where(seeks.c.table_id.is_not(None), seeks.c.seen_at < seen_before)
+    return list(conn.scalars(query))

@@ -15,6 +15,7 @@ from deste.store.errors import Unavailable
 from deste.web.api import ROUTERS
 from deste.web.errors import error_response, invalid_field, invalid_json, status_of
 from deste.web.i18n import language_of
+from deste.web.members_gate import MembersGate
 from deste.web.pages import routes as page_routes
 from deste.web.server.addresses import Addresses
 from deste.web.server.proxy_advice import ProxyAdvice
@@ -32,6 +33,7 @@ def create_app(room: Room, addresses: Addresses, metrics_token: str | None = Non
     for router in _ROUTERS:
         app.include_router(router)
     app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(MembersGate)
     app.add_middleware(RequestChecks)
     for kind in (DesteError, Unavailable, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)

@@ -9,13 +9,13 @@ from deste.encoding import encode
 from deste.errors import DesteError, InvalidInput, Refusal
 from deste.room.text import one_line
 from deste.runtime import metrics
-from deste.web.i18n import translate
+from deste.web.i18n import format_time_until, translate
 
 _STATUSES = {
     400: "invalid_json",
-    401: "unauthorized wrong_password",
+    401: "unauthorized wrong_password wrong_code members_only",
     403: "forbidden cross_site banned guests_not_allowed signups_not_allowed account_required not_seated not_host "
-    "no_hints guests_only muted",
+    "no_hints guests_only muted blocked invitation_needed",
     404: "not_found table_not_found player_not_found report_not_found puzzle_not_found unknown_pool",
     405: "method_not_allowed",
     410: "link_expired",
@@ -33,7 +33,18 @@ def status_of(error: DesteError) -> int:
 
 def describe(error: DesteError, language: str) -> dict[str, str]:
     metrics.REFUSALS.labels(error.code).inc()
-    return {"code": error.code, "message": translate(language, error.template).format(**error.details)}
+    return {"code": error.code, "message": message_of(error, language)}
+
+
+def message_of(error: DesteError, language: str) -> str:
+    """That of a mute or a ban goes on to say when it ends, and why it was given."""
+    sentences = [translate(language, error.template).format(**error.details)]
+    if error.code in ("muted", "banned"):
+        if isinstance(until := error.details.get("until"), int):
+            sentences.append(translate(language, "This ends {when}.").format(when=format_time_until(language, until)))
+        if reason := error.details.get("reason"):
+            sentences.append(translate(language, "The reason given: {reason}").format(reason=reason))
+    return " ".join(sentences)
 
 
 def json_response(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

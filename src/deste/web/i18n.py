@@ -6,7 +6,9 @@ A catalogue is read from its .po file when someone first asks for that language,
 import gettext
 import json
 import re
+import time
 from collections.abc import Mapping
+from datetime import timedelta
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -129,6 +131,14 @@ def format_decimal(language: str, number: float) -> str:
     from babel import numbers  # Slow to import, and few pages have a fraction.
 
     return numbers.format_decimal(number, "0.##", language)
+
+
+def format_time_until(language: str, epoch_ms: int) -> str:
+    """As "in 3 days", which needs no time zone."""
+    from babel import dates
+
+    left = timedelta(seconds=max(epoch_ms / 1000 - time.time(), 60))
+    return dates.format_timedelta(left, "minute", threshold=1.9, add_direction=True, locale=language)
 
 
 def _key(context: str | None, msgid: str) -> str:

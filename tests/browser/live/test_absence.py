@@ -114,5 +114,5 @@ def test_spectators_and_the_muted_are_told_who_can_read_them(new_page, server):
     play(*sockets)
     expect(page.locator("#chat .audience")).to_have_text("")
     server.ok("PATCH", f"/api/admin/players/{watcher.id}", server.admin(), {"muted": True})
-    expect(page.locator("#chat")).to_contain_text("An administrator has muted you")
+    expect(page.locator("#chat")).to_contain_text("You have been muted")
     expect(page.locator("#chat").get_by_role("button", name="Hello!")).to_be_hidden()

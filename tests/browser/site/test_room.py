@@ -28,6 +28,7 @@ def admin(server, browser):
     page = browser.new_page(locale="en")
     page.goto(re.search(r"http\S+/setup#\S+", server.output)[0])
     submit(page.locator("#setup"), name="Keeper", password=PASSWORD)
+    confirm(page, "Done")
     page.wait_for_url("**/admin")
     page.context.close()
     return server.sign_in("Keeper")
@@ -66,6 +67,7 @@ def test_a_guest_signs_up_keeps_their_match_and_deletes_the_account(server, new_
     submit(page.locator("#rename"), name="Aigül")
     expect(page.locator(".me")).to_have_text("Aigül guest")
     submit(page.locator("#sign-up"), name="Aigül", password=PASSWORD)
+    confirm(page, "Done")
     page.wait_for_url(f"{server.url}/")
     page.get_by_role("link", name="Aigül", exact=True).click()
     expect(page.get_by_role("link", name="Replay")).to_have_attribute("href", f"/replay/{table}")
@@ -76,7 +78,7 @@ def test_a_guest_signs_up_keeps_their_match_and_deletes_the_account(server, new_
     with page.expect_download() as download:
         page.get_by_role("link", name="Download your data").click()
     assert [match["id"] for match in json.loads(download.value.path().read_bytes())["matches"]] == [table]
-    page.get_by_role("button", name="Sign out").click()
+    page.locator("#sign-out").click()
     expect(page.locator(".me")).to_have_text("Sign in")
 
     page.goto("/account?next=/account")
@@ -111,7 +113,7 @@ def test_a_live_counter_follows_the_panel(server, new_page, admin):
     row = panel.locator("#list li", has_text=players[0].name).filter(has_text=players[1].name)
     row.get_by_role("button", name="Close the table").click()
     confirm(panel, "Close the table")
-    expect(watcher.get_by_text("An administrator closed it.").first).to_be_visible()
+    expect(watcher.get_by_text("The room's staff closed it.").first).to_be_visible()
     expect(row).to_have_count(0)
 
 
@@ -145,24 +147,29 @@ def test_muting_resetting_and_banning(server, new_page, admin):
     row = page.locator("#list li")
     expect(row).to_have_count(1)
     row.get_by_role("button", name="Mute").click()
-    expect(row.locator(".tag")).to_have_text("muted")
+    page.get_by_label("The reason").fill(MARKUP)
+    page.keyboard.press("Enter")
+    expect(row).to_contain_text(re.compile(f"muted Until .* · {re.escape(MARKUP)}"))
     assert server.ok("GET", "/api/me", player)["player"]["muted"]
-    row.get_by_role("button", name="Reset the password").click()
+    row.get_by_role("link", name="More").click()
+    page.get_by_role("button", name="Reset the password").click()
     confirm(page, "Reset the password")
-    password = page.get_by_text("shown only once").inner_text().split()[-1]
+    password = page.get_by_role("textbox", name="New password").input_value()
+    confirm(page, "Done")
     server.sign_in("Işık", password)
-    row.get_by_role("button", name="Ban").click()
+    page.get_by_role("button", name="Ban").click()
     confirm(page, "Ban")
-    expect(row.locator(".tag")).to_have_text(["muted", "banned"])
+    expect(page.locator("#player .tag")).to_have_text(["muted", "banned"])
     assert server.refused("POST", "/api/sessions", body={"name": "Işık", "password": password})[1] == "banned"
 
 
 @pytest.mark.parametrize("by_finger", [False, True])
 def test_a_double_tap_does_not_press_what_the_first_tap_brought(server, new_page, admin, by_finger):
     player = server.account()
+    server.ok("PATCH", f"/api/admin/players/{player.id}", admin, {"muted": True})
     page = new_page(admin.token, has_touch=by_finger)
     page.goto(f"/admin/players?q={player.name}")
-    box = page.get_by_role("button", name="Mute").bounding_box()
+    box = page.get_by_role("button", name="Unmute").bounding_box()
     at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     browser, sent, began = page.context.new_cdp_session(page), [], time.time()
     page.on("request", lambda request: request.method == "PATCH" and sent.append(request.post_data_json))
@@ -175,10 +182,9 @@ def test_a_double_tap_does_not_press_what_the_first_tap_brought(server, new_page
         else:
             for kind in ("mousePressed", "mouseReleased"):
                 browser.send("Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": count} | at)
-        expect(page.get_by_role("button", name="Unmute")).to_be_visible()
-    page.reload()
-    expect(page.get_by_role("button", name="Unmute")).to_be_visible()
-    assert sent == [{"muted": True}]
+        expect(page.get_by_role("button", name="Mute", exact=True)).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert sent == [{"muted": False}]
 
 
 def test_a_fraction_is_read_and_written_with_the_pages_decimal_mark(server, new_page, admin):
@@ -238,7 +244,7 @@ def test_every_page_is_accessible_by_day_and_night_and_fits_a_phone(
     server, new_page, admin, quarrel, check_accessibility
 ):
     def check(page):
-        expect(page.locator(".rows:not([data-loaded], #my-tables *)")).to_have_count(0)
+        expect(page.locator(".rows:not([data-loaded], #my-tables *, [hidden] *)")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], page.url
         assert page.evaluate(TOO_SMALL) == [], page.url
         for scheme in ("dark", "light"):
@@ -250,6 +256,7 @@ def test_every_page_is_accessible_by_day_and_night_and_fits_a_phone(
     for player, paths in [
         (server.guest(), ["/account", "/setup", "/admin", "/rules/pisti", "/rules/hearts"]),
         (admin, ["/admin", "/admin/tables", "/admin/players", "/admin/reports", "/admin/log"]),
+        (admin, ["/admin/invitations", "/admin/use", f"/admin/players?id={victim.id}"]),
         (victim, ["/account", "/leaderboard", f"/players/{victim.name}", "/"]),
     ]:
         page = new_page(player.token, viewport=PHONE, locale="ky")

@@ -38,10 +38,17 @@ def test_of_people_racing_for_a_name_one_gets_it(room):
         assert sorted(pool.map(sign_up, ["Yarış", "YARIŞ", "yarış", "yariş"])) == [201, 409, 409, 409]
 
 
-def test_a_guest_loses_a_name_that_an_account_takes_and_cannot_be_a_bot(room):
+def test_a_guest_loses_a_name_that_an_account_takes_and_is_told(room):
     guest = room.guest("Selin")
     room.account("SELİN")
-    assert room.ok("GET", "/api/me", guest)["player"]["name"].startswith("Guest ")
+    now = room.ok("GET", "/api/me", guest)["player"]["name"]
+    told = f"The name Selin is no longer free, so you are now {now}."
+    assert now.startswith("Guest ")
+    assert told in room.call("GET", "/leaderboard", guest).text
+    assert told in room.socket(room.create_table(guest), guest, social=True).next("hello")["notices"][0]["text"]
+    room.ok("DELETE", "/api/me/former-name", guest)
+    assert "Selin" not in room.call("GET", "/leaderboard", guest).text
+    assert room.refused("POST", "/api/accounts", body={"name": "Yönetici", "password": PASSWORD}) == (409, "name_taken")
     assert room.refused("PATCH", "/api/me", guest, {"name": "Expert bot"}) == (409, "name_taken")
 
 
@@ -141,14 +148,13 @@ def test_leaving_a_rated_match_ranks_last_and_is_counted(room, pool, options):
     sockets[0].send(type="leave")
     result = play(*sockets[1:])["result"]
     assert (result["forfeits"], result["places"][0]) == ([0], max(result["places"]))
-    assert room.rating(leaver, pool) == {"rating": result["ratings"][0]["after"], "matches": 1}
+    assert room.rating(leaver, pool) == {"rating": result["ratings"][0]["after"], "matches": 1, "provisional": True}
     assert result["ratings"][0]["after"] < 1500
     assert (result["ratings"][0] == result["ratings"][2]) is (pool == "pisti_partners")
-    assert room.rating(leaver) == {"rating": 1500, "matches": 0}
+    assert room.rating(leaver) == {"rating": 1500, "matches": 0, "provisional": True}
     profile = room.ok("GET", f"/api/players/{leaver.name}")
     assert (profile["abandoned"], profile["charts"][pool]) == (
         1,
         [[result["finished_at"], result["ratings"][0]["after"]]],
     )
-    leaders = [leader["rating"] for leader in room.ok("GET", f"/api/leaderboards/{pool}")["players"]]
-    assert leaders == sorted((change["after"] for change in result["ratings"]), reverse=True)
+    assert room.ok("GET", f"/api/leaderboards/{pool}")["players"] == []

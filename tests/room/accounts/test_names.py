@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deste import InvalidInput
-from deste.room.accounts.names import is_reserved, name_key, parse_name
+from deste.room.accounts.names import name_key, parse_name
+from deste.room.accounts.reserved_names import is_reserved
 
 
 def read_as_one(one, other):
@@ -86,7 +87,40 @@ def test_case_and_encoding_never_matter(name):
         assert name_key(variant) == name_key(name)
 
 
-def test_a_guest_cannot_be_called_like_a_bot():
-    for name in ("Expert", "NORMAL BOT", "bot_2", "Uzman", "ЭКСПЕРТ", "Ехреrt", "normaI", "B0T", "admin"):
-        assert is_reserved(parse_name(name)), name
-    assert not is_reserved(parse_name("Botan"))
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "Expert",
+            "NORMAL BOT",
+            "bot_2",
+            "Uzman",
+            "ЭКСПЕРТ",
+            "Ехреrt",
+            "normaI",
+            "B0T",
+            "Admin",
+            "Adm1n 2",
+            "AdminBot",
+        ),
+        *(
+            "Yönetici",
+            "YONETICI",
+            "Salon yöneticisi",
+            "Модератор",
+            "Башкы администратор",
+            "The Deste team",
+            "Çay Ocağı",
+        ),
+        *("Deleted player", "Silinmiş oyuncu", "Өчүрүлгөн оюнчу", "Удалённый игрок", "Удаленный игрок"),
+    ],
+)
+def test_a_name_that_reads_as_staff_a_bot_or_the_room_is_reserved(name):
+    assert is_reserved(parse_name(name), "Çay ocağı")
+
+
+@pytest.mark.parametrize(
+    "name", ["Example bot", "Botan", "Moda", "Player 2", "Rıza Usta", "Ayşe Abla", "Badminton", "Игрок", "Host", "1234"]
+)
+def test_a_name_with_a_word_of_its_own_is_not(name):
+    assert not is_reserved(parse_name(name), "Deste")

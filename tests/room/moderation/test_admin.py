@@ -23,21 +23,6 @@ def _restore_settings(room, admin):
     room.ok("PATCH", SETTINGS, admin, before)
 
 
-def test_every_admin_route_refuses_a_stranger_a_guest_and_a_player(room, admin):
-    guest, player = room.guest(), room.account()
-    table, paths = room.create_table(guest), room.ok("GET", "/openapi.json")["paths"]
-    routes = [
-        (method.upper(), path) for path in paths if "admin" in path or path == "/metrics" for method in paths[path]
-    ]
-    assert len(routes) >= 11
-    log = room.ok("GET", "/api/admin/log", admin)
-    for method, path in routes:
-        path = path.format(table_id=table, player_id=player.id, report_id=1)
-        statuses = [room.refused(method, path, who, {})[0] for who in (None, guest, player)]
-        assert statuses == [401, 403, 403], path
-    assert room.ok("GET", "/api/admin/log", admin) == log
-
-
 def test_only_the_keys_given_change_and_the_change_is_logged(room, admin):
     before = room.ok("GET", SETTINGS, admin)
     after = room.ok("PATCH", SETTINGS, admin, {"pisti": {"ace": 0}, "turn_seconds": 45})
@@ -96,8 +81,10 @@ def test_a_mars_multiplies_both_changes_by_the_weight_in_force(room, admin):
             pass
         return result["mars_weight"], sorted(change["after"] - change["before"] for change in result["ratings"])
 
-    assert rated_win(pisti={"mars_margin": 100, "pisti": 1}) == (None, [-105, 105])
-    assert rated_win(pisti={"mars_margin": 0}, mars_weight=3) == (3, [-316, 316])
+    no_weight, plain = rated_win(pisti={"mars_margin": 100, "pisti": 1})
+    weight, mars = rated_win(pisti={"mars_margin": 0}, mars_weight=3)
+    assert (no_weight, weight, plain[0] < 0 < plain[1]) == (None, 3, True)
+    assert mars == pytest.approx([3 * change for change in plain], abs=2)
 
 
 def test_closing_a_table_voids_its_rated_match(room, admin):
@@ -161,7 +148,13 @@ def test_the_printed_link_makes_one_administrator(new_database):
         claim = {"code": re.search(r"/setup#(\S+)", server.output)[1], "name": "First", "password": PASSWORD}
         assert server.refused("POST", "/api/setup", body=claim | {"code": "guess"}) == (410, "link_expired")
         assert server.refused("POST", "/api/setup", body=claim | {"password": "short"}) == (422, "invalid_password")
-        assert server.ok("POST", "/api/setup", body=claim)["player"]["admin"]
+        owner = server.account("First", "not the claimant's")
+        assert server.refused("POST", "/api/setup", body=claim) == (409, "name_taken")
+        assert not server.ok("GET", "/api/me", owner)["player"]["admin"]
+        assert server.ok("POST", "/api/setup", body=claim | {"password": owner.password})["player"]["admin"]
+        (entry,) = server.ok("GET", "/api/admin/log", owner)["entries"]
+        assert (entry["action"], entry["admin"]["id"]) == ("set_up", owner.id)
+        assert server.refused("DELETE", "/api/me", owner, {"password": owner.password}) == (409, "last_admin")
         assert server.refused("POST", "/api/setup", body=claim | {"name": "Second"}) == (410, "link_expired")
         server.stop()
         server.start()

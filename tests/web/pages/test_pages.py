@@ -11,7 +11,16 @@ from deste.web.i18n import LANGUAGES
 from deste.web.pages.admin import ADMIN_SECTIONS
 
 ADMIN_PAGES = ["/admin", *(f"/admin/{section}" for section in ADMIN_SECTIONS)]
-OPEN_PAGES = ["/", "/account", "/setup", "/leaderboard", "/leaderboard?pool=hearts", "/rules/pisti", "/rules/hearts"]
+OPEN_PAGES = [
+    "/",
+    "/account",
+    "/setup",
+    "/about",
+    "/leaderboard",
+    "/leaderboard?pool=hearts",
+    "/rules/pisti",
+    "/rules/hearts",
+]
 
 
 class Page(HTMLParser):
@@ -136,10 +145,10 @@ def test_the_rooms_name_stays_text(server, admin, change_settings):
     assert name in page.values("value")
 
 
-def test_a_closed_room_offers_neither_guest_play_nor_sign_up(server, admin, change_settings):
-    assert "sign-up" in get(server, "/account").values("id")
+def test_a_closed_room_offers_no_guest_play_and_asks_for_an_invitation(server, admin, change_settings):
+    assert "sign-up-invitation" not in get(server, "/account").values("id")
     change_settings(allow_guests=False, allow_signups=False)
-    assert "sign-up" not in get(server, "/account").values("id")
+    assert "sign-up-invitation" in get(server, "/account").values("id")
     assert "This room is for members. Sign in to play." in get(server, "/").texts
     assert "Play the computer in one click." in get(server, "/", admin).texts
 

@@ -41,13 +41,6 @@ _DOTTED_I = re.compile("([ij])\u0307+")
 
 # Part of a stored name, which everyone sees alike, so not in the catalogues.
 _GUEST_WORDS = {"en": "Guest", "tr": "Misafir", "ky": "Конок", "ru": "Гость"}
-# A guest may not take these: the bots' and the staff's names in the room's languages.
-_RESERVED = (
-    "bot computer random easy normal expert admin administrator moderator deste "
-    "bilgisayar rastgele kolay orta usta uzman yönetici "
-    "бот компьютер случайный лёгкий обычный средний эксперт админ администратор модератор "
-    "кокустук жеңил оңой орто орточо туш келди кадимки чебер устат"
-)
 
 
 def parse_name(text: str) -> Name:
@@ -91,19 +84,6 @@ def name_key(text: str) -> str:
 
 def _plain_digits(text: str) -> str:
     return re.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0])), text)
-
-
-_RESERVED_NAMES = [parse_name(case(word)) for word in _RESERVED.split() for case in (str.lower, str.title, str.upper)]
-_RESERVED_KEYS = {key for name in _RESERVED_NAMES for key in (name.name_key, name.look_key)}
-
-
-def is_reserved(name: Name) -> bool:
-    """Whether every word of it is reserved, as in "Expert", "expert bot" or "Bot_2"."""
-    for key in (name.name_key, name.look_key):
-        words = re.findall(r"[^\d_ ]+", key)
-        if words and all(word in _RESERVED_KEYS for word in words):
-            return True
-    return False
 
 
 def guest_name(word: str, digits: int) -> Name:

@@ -19,7 +19,7 @@ from deste.room.lobby.listing import row_of
 from deste.room.results.finish import FinishedMatch
 from deste.runtime.ids import new_id
 from deste.runtime.worker_pool import REVIEW
-from deste.store import own_puzzles, progress
+from deste.store import own_puzzles, players, progress
 from deste.store.database import Connection
 from deste.store.own_puzzles import OwnPuzzle
 from deste.store.progress import ProgressRow
@@ -51,7 +51,8 @@ class BackgroundReviews:
         game = table.setup.game.name
         if self.share and game in GAME_BOTS:
             about = (game, GAME_BOTS[game].coaching.preset_like(table.lineup.rules), table.at)
-            people = [(number, seat.player) for number, seat in enumerate(table.seats) if seat.player]
+            present = players.hold(conn, table.players)
+            people = [(number, seat.player) for number, seat in enumerate(table.seats) if seat.player in present]
             progress.add(conn, [ProgressRow(player, table.setup.id, number, *about) for number, player in people])
 
     async def give_up_on_old(self) -> None:

@@ -6,6 +6,8 @@ from deste.games.base import Json
 from deste.live.notices import CHAT
 from deste.live.table import LiveTable
 from deste.live.watchers import Watcher
+from deste.room.accounts import standing
+from deste.room.accounts.errors import muted
 from deste.room.context import Context
 from deste.room.text import checked_line
 from deste.runtime import limits
@@ -35,7 +37,7 @@ class Chat:
     async def say(self, live: LiveTable, player: Player, text: str | None, phrase: str | None) -> None:
         table = live.table
         if player.muted:
-            raise Refusal("muted", "An administrator has muted you.")
+            raise muted(player)
         if text is None:
             if phrase not in PHRASES:
                 raise InvalidInput(
@@ -48,7 +50,12 @@ class Chat:
         self._context.limits.spend(limits.CHAT, player.id)
         line = {"table_id": table.setup.id, "player_id": player.id, "at": self._context.heartbeat.now()}
         said = {"spectator": table.seat_of(player.id) is None, "text": text, "phrase": phrase}
-        await self._context.database.write(moderation.add_chat, line | said)
+
+        def add(conn: Connection) -> None:
+            standing.still_here(conn, player.id)
+            moderation.add_chat(conn, line | said)
+
+        await self._context.database.write(add)
         self._context.notices.tell_holders(CHAT, live)
         await self.deliver(live)
 

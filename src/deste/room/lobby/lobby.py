@@ -6,16 +6,20 @@ from functools import partial
 from deste.errors import InvalidInput, Refusal
 from deste.games import game_named
 from deste.games.base import Json
+from deste.room.accounts import standing
 from deste.room.accounts.errors import guests_not_allowed
 from deste.room.context import Context
+from deste.room.lobby import seating
 from deste.room.lobby.listing import LOBBY_MS, listing, listings, row_of
 from deste.runtime import limits
 from deste.runtime.ids import ID_PATTERN, new_id
 from deste.store import tables
+from deste.store.database import Connection
 from deste.store.players import Player
 from deste.store.tables import TableRow
 from deste.tables import commands, opening
 from deste.tables.decide import check_over, own_seat
+from deste.tables.entries import Occupant
 from deste.tables.opening import TableRequest
 
 PAGE = 50
@@ -41,13 +45,20 @@ class Lobby:
             await self._check_room_for_bots(player)
         context.limits.spend(limits.TABLES, player.id)
         context.limits.spend(limits.TABLES_AT_ADDRESS, address)
-        return (await context.registry.open(entry)).id
+        return (await context.registry.open(entry, also=lambda conn: standing.still_here(conn, player.id))).id
 
     async def join(self, player: Player, table_id: str, seat: int | None) -> int:
         live = await self._context.registry.get(table_id)
         if live.table.seat_of(player.id) is None:
             await self.check_may_play(player)
-        await self._context.commits.submit(live, commands.Join(player.id, player.guest, seat))
+
+        def check(conn: Connection) -> None:
+            # `live.table` is still the position before this entry. Someone who is here already only changes seats.
+            there = [*live.table.players, *filter(None, [live.table.lineup.host])]
+            returning = any(player.id in (other.player, other.first) for other in live.table.seats)
+            seating.check_may_join(conn, player.id, [] if returning else there)
+
+        await self._context.commits.submit(live, commands.Join(player.id, player.guest, seat), also=check)
         return own_seat(live.table, player.id)
 
     async def rematch(self, player: Player, table_id: str) -> str:
@@ -61,7 +72,13 @@ class Lobby:
             context.limits.spend(limits.TABLES, player.id)
             new = new_id()
             entry = opening.rematch(live.table, player.id, context.commits.points, context.heartbeat.now())
-            open_it = partial(context.registry.open_within, table_id=new, entry=entry)
+
+            def open_it(conn: Connection) -> None:
+                asked = [seat.player for seat in entry.seats if seat.player]
+                seated = seating.seatable(conn, player.id, asked, guests=context.settings.current.takes_guests)
+                entry.seats = [seat if seat.player in (None, *seated) else Occupant() for seat in entry.seats]
+                context.registry.open_within(conn, new, entry)
+
             await context.commits.submit(live, commands.NoteRematch(new), also=open_it)
         assert live.table.lineup.rematch
         return live.table.lineup.rematch
@@ -116,5 +133,5 @@ class Lobby:
             raise Refusal("too_many_tables", "Too many matches between bots are running. Wait for one to end.")
 
     async def check_may_play(self, player: Player) -> None:
-        if not (await self._context.settings.fresh()).allow_guests and player.guest:
+        if not (await self._context.settings.fresh()).takes_guests and player.guest:
             raise guests_not_allowed()

@@ -1,18 +1,22 @@
 """Quick match. Seekers ask again every second or two, and any server's asking can seat them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from deste.errors import InvalidInput, quote
 from deste.games import GAMES
 from deste.games.base import Json
+from deste.room.accounts import standing
 from deste.room.context import Context
 from deste.room.results import ratings
+from deste.room.results.rating_model import START
 from deste.runtime import limits
 from deste.runtime.ids import new_id
 from deste.store import players, results, seeks
 from deste.store.database import Connection
 from deste.store.players import Player
 from deste.store.seeks import Seek
+from deste.tables import commands
 from deste.tables.entries import Occupant
 from deste.tables.opening import TableRequest, opening
 
@@ -20,7 +24,7 @@ OFFER_BOTS_MS = 15_000
 #: A seeker who has not asked for this long has gone.
 GONE_MS = 5000
 #: How long a table that was found waits to be collected.
-COLLECT_MS = 60_000
+COLLECT_MS = 20_000
 _NEAR, _WIDER_A_SECOND = 100, 20
 _CANDIDATES = 40
 
@@ -53,22 +57,45 @@ class QuickMatch:
             if pool in game.pools:
                 clock = self._context.settings.current.turn_seconds
                 request = TableRequest(game.name, dict(game.pools[pool]), turn_seconds=clock, rated=not player.guest)
+                if await self._context.database.look_up(seeks.pool_of, player.id) not in (None, pool):
+                    await self.cancel(player.id)
                 return await self._context.database.write(self._seek, player, pool, request)
         raise unknown_pool(pool)
 
-    async def cancel(self, player: Player) -> None:
-        await self._context.database.write(seeks.take, player.id)
+    async def cancel(self, player_id: str) -> None:
+        """If they had just been given a table, it is closed, so that nobody waits there for them."""
+
+        def take(conn: Connection) -> str | None:
+            seek = seeks.take(conn, player_id)
+            return seek.table_id if seek else None
+
+        if table_id := await self._context.database.write(take):
+            live = await self._context.registry.get(table_id)
+            seat = live.table.seat_of(player_id)
+            # They may have found their way to it by themselves.
+            if live.table.status == "waiting" and (seat is None or not live.table.seats[seat].ready):
+                look_again = partial(seeks.unseat, table_id=table_id)
+                await self._context.commits.submit(live, commands.Close("cancelled"), also=look_again)
+
+    async def cancel_for_the_gone(self) -> None:
+        """Someone who vanishes as they are matched has cancelled too."""
+        seen_before = self._context.heartbeat.now() - COLLECT_MS
+        for player_id in await self._context.database.look_up(seeks.uncollected, seen_before):
+            await self.cancel(player_id)
 
     def _seek(self, conn: Connection, player: Player, pool: str, request: TableRequest) -> Json:
         now = self._context.heartbeat.now()
+        standing.still_here(conn, player.id)
         earlier = seeks.take(conn, player.id)
-        if earlier and (earlier.pool != pool or now - earlier.seen_at > (COLLECT_MS if earlier.table_id else GONE_MS)):
+        if earlier and not earlier.table_id and now - earlier.seen_at > GONE_MS:
             earlier = None
         if earlier and earlier.table_id:
             return {"status": "matched", "id": earlier.table_id}
-        rating = results.shown_rating(results.ratings_of(conn, player.id).get(pool, ratings.START).mu)
+        rating = results.shown_rating(results.ratings_of(conn, player.id).get(pool, START).mu)
         seek = Seek(player.id, pool, request.rated, rating, earlier.since if earlier else now, now)
         nearest = seeks.nearest(conn, seek, now - GONE_MS, _CANDIDATES)
+        found = players.hold(conn, [other.player_id for other in nearest])
+        nearest = [other for other in nearest if other.player_id in found and not found[other.player_id].banned]
         blocks = players.blocks_among(conn, [other.player_id for other in (seek, *nearest)])
         entry = opening(request, player.id, player.guest, self._context.commits.points, now)
         group = pick_group(seek, nearest, blocks, len(entry.seats), now)

@@ -1,24 +1,24 @@
-"""What an administrator can do. Each change is logged in the transaction that makes it."""
+"""What only an administrator can do. Each change is logged in the transaction that makes it."""
 
 import secrets
+from typing import Literal
 
 from deste.errors import Refusal
 from deste.games.base import Json
 from deste.live.notices import SETTINGS
-from deste.room.accounts import names
+from deste.room.accounts import names, registration
 from deste.room.accounts.accounts import Accounts
+from deste.room.accounts.errors import no_password, not_yourself
 from deste.room.context import Context
 from deste.room.lobby.lobby import Lobby
+from deste.room.moderation.moderators import locked_player
+from deste.room.results.void import void_match
 from deste.room.settings import Settings
-from deste.room.text import one_line
-from deste.store import moderation, players
+from deste.store import moderation, players, sign_ins
 from deste.store.database import Connection
 from deste.store.players import Player
-from deste.tables import commands
 
-PAGE = 50
-_REPORTS = 200
-_ACTIONS = {("muted", True): "mute", ("muted", False): "unmute", ("banned", True): "ban", ("banned", False): "unban"}
+Role = Literal["player", "moderator", "admin"]
 
 
 class Administration:
@@ -43,79 +43,77 @@ class Administration:
         self._context.notices.tell(SETTINGS)
         return settings
 
-    async def close_table(self, admin: Player, table_id: str) -> None:
-        """A rated match that is closed is void: it has no result and moves no rating."""
-        await self._context.commits.submit(
-            await self._context.registry.get(table_id),
-            commands.Close("admin"),
-            also=lambda conn: moderation.audit(conn, admin.id, "close_table", None, {"table_id": table_id}),
-        )
-
-    async def find_players(self, text: str) -> list[Player]:
-        text = one_line(text)
-        return await self._database.read(players.search, names.name_key(text), text, PAGE)
-
-    async def restrict(self, admin: Player, player_id: str, flags: dict[str, bool]) -> Player:
-        """Set `muted` or `banned`. A ban also gives up the player's seats."""
-        player = await self._accounts.find(player_id)
-        if player.admin and flags.get("banned"):
-            raise Refusal("is_admin", "An administrator cannot be banned.")
+    async def set_role(self, admin: Player, player_id: str, role: Role) -> Player:
+        """Nobody changes their own, so the room always keeps an administrator."""
+        if player_id == admin.id:
+            raise not_yourself()
 
         def change(conn: Connection) -> None:
-            players.change(conn, player.id, **flags)
-            for flag, value in flags.items():
-                if getattr(player, flag) != value:
-                    moderation.audit(conn, admin.id, _ACTIONS[flag, value], player.id, {})
+            # Of two who dismiss each other at once, the second is no longer an administrator.
+            if admin.id not in players.lock_admins(conn):
+                raise Refusal("forbidden", "Only an administrator can do that.")
+            player = locked_player(conn, player_id)
+            if role != "player" and (player.guest or player.banned):
+                raise Refusal("cannot_be_staff", "Only an account that is not banned can join the staff.")
+            if (player.admin, player.moderator) != (role == "admin", role == "moderator"):
+                players.change(conn, player_id, admin=role == "admin", moderator=role == "moderator")
+                moderation.audit(conn, admin.id, f"make_{role}", player_id, {})
 
         await self._database.write(change)
-        self._context.heartbeat.player_changed(player.id)
-        if flags.get("banned"):
-            await self._lobby.leave_all(player.id)
-        return await self._accounts.find(player_id)
+        return await self._changed(player_id)
 
     async def reset_password(self, admin: Player, player_id: str) -> str:
-        """A new random password, to hand to its owner. Their sign-ins end."""
-        player = await self._accounts.find(player_id)
-        if player.guest:
-            raise Refusal("no_password", "A guest has no password.")
+        """A new random password, to hand to its owner."""
         password = secrets.token_urlsafe(12)
         stored = await self._accounts.passwords.hash(password)
 
         def reset(conn: Connection) -> None:
-            players.set_password(conn, player.id, stored)
-            moderation.audit(conn, admin.id, "reset_password", player.id, {})
+            if locked_player(conn, player_id).guest:
+                raise no_password()
+            sign_ins.reset_password(conn, player_id, stored)
+            moderation.audit(conn, admin.id, "reset_password", player_id, {})
 
         await self._database.write(reset)
-        self._context.heartbeat.player_changed(player.id)
+        await self._changed(player_id)
         return password
 
-    async def reports(self) -> list[Json]:
-        return await self._database.read(lambda conn: _with_people(conn, moderation.latest_reports(conn, _REPORTS)))
+    async def rename(self, admin: Player, player_id: str, name: str) -> Player:
+        chosen = names.parse_name(name)
 
-    async def resolve_report(self, admin: Player, report_id: int, resolved: bool) -> None:
-        def resolve(conn: Connection) -> None:
-            reported = moderation.resolve_report(conn, report_id, resolved)
-            if reported is None:
-                raise Refusal("report_not_found", "There is no such report.")
-            action = "resolve_report" if resolved else "reopen_report"
-            moderation.audit(conn, admin.id, action, reported, {"report_id": report_id})
+        def change(conn: Connection) -> None:
+            player = locked_player(conn, player_id)
+            if player.name != chosen.name:
+                registration.impose_name(conn, player, chosen)
+                moderation.audit(conn, admin.id, "rename", player_id, {"names": [player.name, chosen.name]})
 
-        await self._database.write(resolve)
+        await self._database.write(change)
+        return await self._changed(player_id)
 
-    async def log(self, before: int | None) -> Json:
-        entries = await self._database.read(
-            lambda conn: _with_people(conn, moderation.audit_page(conn, before, PAGE + 1))
-        )
-        return {"entries": entries[:PAGE], "next": entries[PAGE - 1]["id"] if len(entries) > PAGE else None}
+    async def delete(self, admin: Player, player_id: str) -> None:
+        """The log keeps the name, or nobody could tell afterwards whom an administrator had deleted."""
 
+        def erase(conn: Connection) -> None:
+            if player_id in players.lock_admins(conn):
+                raise Refusal("is_admin", "An administrator cannot be deleted. Change their role first.")
+            player = locked_player(conn, player_id)
+            players.erase(conn, player_id)
+            moderation.audit(conn, admin.id, "delete", player_id, {"name": player.name})
 
-def _with_people(conn: Connection, rows: list[Json]) -> list[Json]:
-    """Put each person in place of their id."""
-    roles = ("admin", "reporter", "player")
-    people = players.people(conn, (row.get(f"{role}_id") for row in rows for role in roles))
-    for row in rows:
-        for role in roles:
-            if f"{role}_id" in row:
-                player_id = row.pop(f"{role}_id")
-                row[role] = player_id and people[player_id].to_dict()
-    return rows
+        await self._database.write(erase)
+        self._context.heartbeat.player_changed(player_id)
+        await self._lobby.leave_all(player_id)
+
+    async def void(self, admin: Player, table_id: str) -> None:
+        table = (await self._context.registry.get(table_id)).table
+
+        def undo(conn: Connection) -> None:
+            void_match(conn, table)
+            moderation.audit(conn, admin.id, "void_match", None, {"table_id": table_id})
+
+        await self._database.write(undo)
+        for player_id in table.players:
+            self._context.heartbeat.player_changed(player_id)
+
+    async def _changed(self, player_id: str) -> Player:
+        self._context.heartbeat.player_changed(player_id)
+        return await self._accounts.find(player_id)

@@ -1,5 +1,6 @@
-"""Reporting a player to the administrators."""
+"""Reporting a player to the staff."""
 
+from deste.room.accounts import standing
 from deste.room.chat.chat import HISTORY
 from deste.room.context import Context
 from deste.room.text import checked_line
@@ -17,6 +18,7 @@ async def report(context: Context, reporter: Player, player: Player, table_id: s
     context.limits.spend(limits.REPORTS, reporter.id)
 
     def add(conn: Connection) -> None:
+        standing.still_here(conn, reporter.id)
         said = moderation.chat_by(conn, player.id, table_id)[-HISTORY:] if table_id else []
         who = {"reporter_id": reporter.id, "player_id": player.id, "table_id": table_id}
         chat = [line["text"] or line["phrase"] for line in said]

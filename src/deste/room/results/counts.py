@@ -1,22 +1,18 @@
 """The running totals that a profile shows."""
 
 from deste.room.results.finish import FinishedMatch
-from deste.store import results
+from deste.store import players, results
 from deste.store.database import Connection
 
 
-def count_match(conn: Connection, finished: FinishedMatch) -> None:
-    table, places = finished.table, finished.outcome["places"]
+def count_match(conn: Connection, finished: FinishedMatch, times: int = 1) -> None:
+    table, outcome = finished
     assert table.match
-    counts = {}
-    for seat, place, feats in zip(table.seats, places, table.match.feats, strict=True):
-        won = place == 1 and max(places) > 1
-        mars = won and finished.outcome["mars"]
-        if seat.player:
-            totals = {
-                "wins": int(won),
-                "marses": int(mars),
-                "abandoned": int(seat.forfeited > 0),
-            }
-            counts[seat.player] = {"matches": 1, **totals, **feats}
+    present, counts = players.hold(conn, table.players), {}
+    for number, (seat, feats) in enumerate(zip(table.seats, table.match.feats, strict=True)):
+        won = outcome["places"][number] == 1 and max(outcome["places"]) > 1
+        mars = won and outcome["mars"] and number in outcome["winners"]
+        if seat.player in present:
+            totals = {"matches": 1, "wins": won, "marses": mars, "abandoned": seat.forfeited > 0, **feats}
+            counts[seat.player] = {name: count * times for name, count in totals.items()}
     results.add_stats(conn, table.setup.game.name, counts)

@@ -14,6 +14,7 @@ from deste.room.lobby.listing import listings
 from deste.room.lobby.lobby import bad_cursor
 from deste.room.lobby.quick_match import unknown_pool
 from deste.room.results import ratings
+from deste.room.results.rating_model import START
 from deste.runtime.ids import ID_PATTERN
 from deste.store import moderation, players, results, tables
 from deste.store.database import Connection
@@ -86,14 +87,15 @@ class Profiles:
 
 def _profile(conn: Connection, player: Player) -> Json:
     played = results.ratings_of(conn, player.id)
-    every_pool = dict.fromkeys(ratings.POOLS, ratings.START) | played
+    every_pool = dict.fromkeys(ratings.POOLS, START) | played
     stats = results.stats_of(conn, player.id)
     return {
         "id": player.id,
         "name": player.name,
         "created_at": player.created_at,
         "ratings": {
-            pool: {"rating": results.shown_rating(mu), "matches": count} for pool, (mu, _, count) in every_pool.items()
+            pool: {"rating": results.shown_rating(mu), "matches": count, "provisional": provisional}
+            for pool, (mu, _, count, provisional) in every_pool.items()
         },
         "abandoned": sum(totals.get("abandoned", 0) for totals in stats.values()),
         "stats": {
@@ -116,6 +118,7 @@ def _matches(conn: Connection, rows: Sequence[tables.TableRow], player: Player) 
                 **{key: table[key] for key in ("game", "pool", "rated", "listed", "rules")},
                 "finished_at": outcome["finished_at"],
                 "mars": outcome["mars"],
+                "void": outcome.get("void", False),
                 "seat": seat,
                 "place": outcome["places"][seat],
                 "rating_change": rating and rating["after"] - rating["before"],

@@ -1,54 +1,76 @@
-"""Ratings, and how a rated match moves them."""
+"""What a rated match does to its players' ratings."""
 
-from collections.abc import Sequence
-from itertools import chain
-
-from openskill.models import PlackettLuce
+from collections.abc import Collection, Mapping, Sequence
 
 from deste.games import GAMES
 from deste.room.results.finish import FinishedMatch
-from deste.store import results
+from deste.room.results.rating_model import START, rate
+from deste.store import players, results
 from deste.store.database import Connection
-from deste.store.results import START_MU, Rating, shown_rating
+from deste.store.results import POINTS_A_MU, Rating, shown_rating
+from deste.tables.state import Table
 
 POOLS = tuple(pool for game in GAMES.values() for pool in game.pools)
 
-_MODEL = PlackettLuce(mu=START_MU)
-START = Rating(_MODEL.mu, _MODEL.sigma, 0)
+#: A rating is provisional until it has this many matches, against this many opponents.
+SETTLED_MATCHES, SETTLED_OPPONENTS = 10, 3
+#: A forfeit earns from the same opponent once in this time, in all pools together.
+FORFEIT_MS = 24 * 3600_000
 
 
 def rate_match(conn: Connection, finished: FinishedMatch, mars_weight: float) -> None:
     table, outcome = finished
-    rules, ids = table.lineup.rules, table.players
     if not table.setup.rated:
         return
-    assert rules.pool
-    before = results.ratings_for(conn, rules.pool, ids, START)
-    sides = [[ids[seat] for seat in side] for side in rules.sides]
-    ranks = [outcome["places"][side[0]] for side in rules.sides]
-    rated = rate([[before[player] for player in side] for side in sides], ranks, mars_weight if outcome["mars"] else 1)
-    after = dict(zip(chain(*sides), chain(*rated), strict=True))
-    results.save_ratings(conn, rules.pool, after)
-    outcome["mars_weight"] = mars_weight if outcome["mars"] else None
-    outcome["ratings"] = [
-        {"before": shown_rating(before[player].mu), "after": shown_rating(after[player].mu)} for player in ids
-    ]
+    ids, pool, weight = table.players, pool_of(table), mars_weight if outcome["mars"] else 1
+    present = players.hold(conn, ids)
+    before = dict.fromkeys(ids, START) | results.ratings_in(conn, pool, ids)
+    sides = [[ids[seat] for seat in side] for side in table.lineup.rules.sides]
+    places = dict(zip(ids, outcome["places"], strict=True))
+    leavers = {ids[seat] for seat in outcome["forfeits"]}
+    outcome["mars_weight"], outcome["ratings"] = mars_weight if outcome["mars"] else None, []
+    for player in ids:
+        beaten_leavers = {leaver for leaver in leavers if places[leaver] > places[player]}
+        repeats = results.forfeited_since(conn, player, beaten_leavers, table.at - FORFEIT_MS)
+        counted = [side for side in sides if repeats.isdisjoint(side)]
+        after = _rating_after(player, counted, before, places, leavers, weight)
+        change = {"before": shown_rating(before[player].mu), "after": shown_rating(after.mu)}
+        outcome["ratings"].append(change | {"repeated_forfeit": True} if repeats else change)
+        if player in present:
+            results.add_meetings(conn, player, pool, opponents_of(table, player), 1)
+            results.note_forfeits(conn, player, pool, beaten_leavers - repeats, table.at)
+            save(conn, player, pool, after._replace(matches=after.matches + 1))
 
 
-def rate(sides: Sequence[Sequence[Rating]], ranks: Sequence[int], weight: float) -> list[list[Rating]]:
-    teams = [[_MODEL.rating(rating.mu, rating.sigma) for rating in side] for side in sides]
-    rated = _MODEL.rate(teams, ranks=[float(rank) for rank in ranks])
+def _rating_after(
+    player: str,
+    sides: Sequence[Sequence[str]],
+    before: Mapping[str, Rating],
+    places: Mapping[str, int],
+    leavers: Collection[str],
+    weight: float,
+) -> Rating:
+    if len(sides) == 1:
+        return before[player]
+    rated = rate([[before[one] for one in side] for side in sides], [places[side[0]] for side in sides], weight)
+    own, ratings = next((side, ratings) for side, ratings in zip(sides, rated, strict=True) if player in side)
+    after = ratings[own.index(player)]
+    # Leaving costs at least a point, however much of an outsider they were. The last to leave has won by then.
+    if places[player] > 1 and any(one in leavers for one in own):
+        return after._replace(mu=min(after.mu, before[player].mu - 1 / POINTS_A_MU))
+    return after
 
-    def moved(old: Rating, mu: float, sigma: float, rank: int) -> Rating:
-        change = (mu - old.mu) * weight
-        # The model can take from a favourite who shares first place, and give to an outsider who shares last.
-        if rank == min(ranks):
-            change = max(change, 0)
-        if rank == max(ranks):
-            change = min(change, 0)
-        return Rating(old.mu + change, sigma, old.matches + 1)
 
-    return [
-        [moved(old, new.mu, new.sigma, rank) for old, new in zip(side, team, strict=True)]
-        for side, team, rank in zip(sides, rated, ranks, strict=True)
-    ]
+def save(conn: Connection, player: str, pool: str, rating: Rating) -> None:
+    settled = rating.matches >= SETTLED_MATCHES and results.has_met(conn, player, pool, SETTLED_OPPONENTS)
+    results.save_rating(conn, player, pool, rating._replace(provisional=not settled))
+
+
+def pool_of(table: Table) -> str:
+    assert table.lineup.rules.pool
+    return table.lineup.rules.pool
+
+
+def opponents_of(table: Table, player: str) -> list[str]:
+    ids = table.players
+    return [ids[seat] for side in table.lineup.rules.sides if ids.index(player) not in side for seat in side]

@@ -1,20 +1,21 @@
-"""The admin panel's routes. The router itself demands an administrator, so no route can forget to."""
+"""The routes of administrators alone. The router itself demands one, so no route can forget to."""
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Query, Response
-from pydantic import create_model
+from fastapi import APIRouter, Depends, Query, Response
+from pydantic import Field, create_model
 
 from deste.games import GAMES
+from deste.room.accounts import invitations
+from deste.room.moderation import log, usage
+from deste.room.moderation.admin import Role
 from deste.room.settings import TYPES, Settings
-from deste.web.api.body import Body
-from deste.web.api.tables import page_response
+from deste.web.api.body import MAX_ID, Body
 from deste.web.auth import Admin, OurAddresses, TheRoom, required_admin
 from deste.web.errors import json_response
 
 router = APIRouter(prefix="/api/admin", tags=["admin"], dependencies=[Depends(required_admin)])
 
-_MAX_ID = 2**63 - 1
 # Only the fields that were sent are used. The defaults stand in for "not sent", so that null is refused.
 _SETTINGS: dict[str, Any] = {
     **{name: (dict[str, Any], {}) for name, game in GAMES.items() if game.points},
@@ -26,13 +27,19 @@ class SettingsChange(create_model("Settings", __base__=Body, **_SETTINGS)):  # t
     pass
 
 
-class Restriction(Body):
-    muted: bool = False
-    banned: bool = False
+class NewRole(Body):
+    role: Role
 
 
-class Resolution(Body):
-    resolved: bool
+class ImposedName(Body):
+    name: str
+
+
+class NewInvitation(Body):
+    #: Whom it is for.
+    note: str
+    uses: Annotated[int, Field(ge=1, le=10_000)] = 1
+    days: Annotated[int, Field(ge=1, le=366)] = 7
 
 
 @router.get("/settings")
@@ -46,25 +53,14 @@ async def change_settings(room: TheRoom, admin: Admin, body: SettingsChange) -> 
     return json_response((await room.admin.change_settings(admin, changes)).to_dict())
 
 
-@router.get("/tables")
-async def live_tables(room: TheRoom, addresses: OurAddresses, after: str | None = None) -> Response:
-    return page_response(await room.lobby.tables(None, None, after, unlisted=True), addresses)
+@router.put("/players/{player_id}/role")
+async def set_role(room: TheRoom, admin: Admin, player_id: str, body: NewRole) -> Response:
+    return json_response((await room.admin.set_role(admin, player_id, body.role))._asdict())
 
 
-@router.post("/tables/{table_id}/close", status_code=204)
-async def close_table(room: TheRoom, admin: Admin, table_id: str) -> None:
-    await room.admin.close_table(admin, table_id)
-
-
-@router.get("/players")
-async def find_players(room: TheRoom, q: Annotated[str, Query(max_length=100)] = "") -> Response:
-    return json_response({"players": [player._asdict() for player in await room.admin.find_players(q)]})
-
-
-@router.patch("/players/{player_id}")
-async def restrict(room: TheRoom, admin: Admin, player_id: str, body: Restriction) -> Response:
-    player = await room.admin.restrict(admin, player_id, body.model_dump(exclude_unset=True))
-    return json_response(player._asdict())
+@router.put("/players/{player_id}/name")
+async def rename_player(room: TheRoom, admin: Admin, player_id: str, body: ImposedName) -> Response:
+    return json_response((await room.admin.rename(admin, player_id, body.name))._asdict())
 
 
 @router.post("/players/{player_id}/password")
@@ -72,18 +68,45 @@ async def reset_password(room: TheRoom, admin: Admin, player_id: str) -> Respons
     return json_response({"password": await room.admin.reset_password(admin, player_id)})
 
 
-@router.get("/reports")
-async def reports(room: TheRoom) -> Response:
-    return json_response({"reports": await room.admin.reports()})
+@router.delete("/players/{player_id}", status_code=204)
+async def delete_player(room: TheRoom, admin: Admin, player_id: str) -> None:
+    await room.admin.delete(admin, player_id)
 
 
-@router.patch("/reports/{report_id}", status_code=204)
-async def resolve_report(
-    room: TheRoom, admin: Admin, report_id: Annotated[int, Path(ge=0, le=_MAX_ID)], body: Resolution
-) -> None:
-    await room.admin.resolve_report(admin, report_id, body.resolved)
+@router.get("/players/{player_id}/matches")
+async def matches_of_player(room: TheRoom, player_id: str, before: str | None = None) -> Response:
+    """As the player sees them, so that a private rated match can be found and made void."""
+    player = await room.accounts.find(player_id)
+    return json_response(await room.profiles.matches(player, player, before))
+
+
+@router.post("/tables/{table_id}/void", status_code=204)
+async def void_match(room: TheRoom, admin: Admin, table_id: str) -> None:
+    await room.admin.void(admin, table_id)
+
+
+@router.get("/invitations")
+async def open_invitations(room: TheRoom) -> Response:
+    return json_response({"invitations": await room.database.read(invitations.still_open, room.heartbeat.now())})
+
+
+@router.post("/invitations", status_code=201)
+async def invite(room: TheRoom, admin: Admin, addresses: OurAddresses, body: NewInvitation) -> Response:
+    made = await room.database.write(invitations.make, admin, body.note, body.uses, body.days, room.heartbeat.now())
+    # In the fragment, which no log records.
+    return json_response(made | {"url": f"{addresses.invitation_base}/account#invitation={made['code']}"}, 201)
+
+
+@router.delete("/invitations/{invitation_id}", status_code=204)
+async def withdraw_invitation(room: TheRoom, admin: Admin, invitation_id: str) -> None:
+    await room.database.write(invitations.withdraw, admin, invitation_id)
+
+
+@router.get("/use")
+async def use(room: TheRoom, days: Annotated[int, Query(ge=1, le=366)] = 30) -> Response:
+    return json_response(await room.database.read(usage.by_day, room.heartbeat.now(), days))
 
 
 @router.get("/log")
-async def admin_log(room: TheRoom, before: Annotated[int | None, Query(ge=0, le=_MAX_ID)] = None) -> Response:
-    return json_response(await room.admin.log(before))
+async def admin_log(room: TheRoom, before: Annotated[int | None, Query(ge=0, le=MAX_ID)] = None) -> Response:
+    return json_response(await room.database.read(log.page, before))

@@ -1,5 +1,8 @@
 from pydantic import BaseModel, ConfigDict
 
+#: The largest number that the database takes as a row's id.
+MAX_ID = 2**63 - 1
+
 
 class Body(BaseModel):
     """A misspelt field or a value of the wrong type is refused, never guessed at."""

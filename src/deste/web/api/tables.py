@@ -100,4 +100,4 @@ async def seek(room: TheRoom, me: Me, addresses: OurAddresses, body: Seek) -> Re
 
 @router.delete("/quick", status_code=204)
 async def stop_seeking(room: TheRoom, me: Me) -> None:
-    await room.quick.cancel(me)
+    await room.quick.cancel(me.id)

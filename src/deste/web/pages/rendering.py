@@ -9,13 +9,16 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
 from deste.bots.compile_cache import has_expert
+from deste.room.accounts.standing import refusal_to_enter
 from deste.room.room import Room
 from deste.store.errors import Unavailable
 from deste.store.players import Player
+from deste.web import auth
 from deste.web.i18n import LANGUAGES, catalogue, format_decimal, language_of
 from deste.web.pages.assets import VERSION, static_url
 from deste.web.pages.game_data import games_in, pool_titles
 from deste.web.pages.urls import origin_of, root_of, url
+from deste.web.room_notices import notices_for
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -49,8 +52,10 @@ async def render(
     request: Request, template: str, player: Player | None, status: int = 200, **context: object
 ) -> Response:
     room: Room = request.app.state.room
+    holder, looked_up = None, False
     with suppress(Unavailable):
         await room.settings.fresh()
+        holder, looked_up = await auth.token_holder(request), True
     language = language_of(request.headers, request.cookies)
     strings = catalogue(language)
     shared = {
@@ -66,10 +71,15 @@ async def render(
         "path": request.url.path,
         "status": status,
         "player": player,
+        "shut_out": bool(refusal_to_enter(room.settings.current, holder)),
+        "notices": notices_for(holder, room.settings.current, language),
         "room": room.settings.current.to_dict(),
         "room_name": room.settings.current.room_name,
     }
     html = _templates(root_of(request)).get_template(template).render(shared | context).encode()
     # A page holds the visitor's name and the room's current values, so no cache may keep it.
     headers = {"Cache-Control": "no-store", "Content-Language": language}
-    return HTMLResponse(html, status, headers)
+    response = HTMLResponse(html, status, headers)
+    if looked_up:
+        auth.mend_cookie(request, response, holder)
+    return response

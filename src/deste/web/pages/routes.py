@@ -8,7 +8,7 @@ from deste.games import GAMES
 from deste.room.room import Room
 from deste.store.errors import Unavailable
 from deste.store.players import Player
-from deste.web.auth import TheRoom, current_player
+from deste.web.auth import TheRoom, current_player, token_holder
 from deste.web.i18n import LANGUAGE_COOKIE, LANGUAGES
 from deste.web.pages import admin, coach, installable
 from deste.web.pages.assets import static_response
@@ -56,6 +56,10 @@ async def home(request: Request) -> Response:
 
 @router.api_route("/t/{table_id}", methods=_METHODS)
 async def table(request: Request, room: TheRoom, table_id: str) -> Response:
+    # Their socket would be closed at once, so they get a page that says why.
+    with suppress(Unavailable):
+        if (holder := await token_holder(request)) and holder.banned:
+            return await render(request, "error.html", None, 403)
     return await _table_page(request, room, "table.html", table_id)
 
 
@@ -72,8 +76,15 @@ async def rules(request: Request, game: str) -> Response:
 
 
 @router.api_route("/account", methods=_METHODS)
-async def account(request: Request) -> Response:
-    return await render(request, "site/account.html", await _visitor(request))
+async def account(request: Request, room: TheRoom) -> Response:
+    visitor = await _visitor(request)
+    has_code = bool(visitor and not visitor.guest and await room.security.has_recovery_code(visitor))
+    return await render(request, "site/account.html", visitor, has_recovery_code=has_code)
+
+
+@router.api_route("/about", methods=_METHODS)
+async def about(request: Request) -> Response:
+    return await render(request, "site/about.html", await _visitor(request))
 
 
 @router.api_route("/players/{name}", methods=_METHODS)

@@ -68,7 +68,7 @@ def run(
             # A thread that has been waiting for the database waits this long again for a busy event loop.
             sys.setswitchinterval(0.001)
             garbage.take_over(room.tasks, lambda: len(room.registry.held) + len(sockets.sessions))
-            on_ready(await room.accounts.setup_code())
+            on_ready(await room.links.setup_code())
             logger.info("started", extra={"server": room.heartbeat.server_id, "port": addresses.port})
             if backup_folder:
                 backups.start(room, backup_folder)

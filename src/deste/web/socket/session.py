@@ -4,12 +4,13 @@ import asyncio
 import logging
 
 from deste.encoding import encode
-from deste.errors import DesteError
+from deste.errors import DesteError, Refusal
 from deste.live.bot_moves import SEARCHING_LEVEL
 from deste.live.heartbeat import database_unavailable
 from deste.live.table import LiveTable
 from deste.room import access
 from deste.room.accounts.errors import signed_out
+from deste.room.accounts.standing import in_good_standing, refusal_to_enter
 from deste.room.chat.chat import may_type, send_lines
 from deste.room.room import Room
 from deste.runtime import limits
@@ -19,12 +20,14 @@ from deste.store.players import Player
 from deste.tables.commands import Act, Back
 from deste.web.errors import describe, server_error
 from deste.web.pages.assets import VERSION
+from deste.web.room_notices import notices_for
 from deste.web.socket.messages import ClientMessage, Ping, Say, parse
 from deste.web.socket.protocol import WebSocket
 
 logger = logging.getLogger(__name__)
 
 _CLOSE_CODES = {"table_not_found": 4404, "too_many_sockets": 1013, "database_unavailable": 1013}
+_CLOSE_CODES |= dict.fromkeys(("unauthorized", "banned", "members_only"), 4401)
 
 
 class Session:
@@ -33,6 +36,7 @@ class Session:
         self._token = token
         self._language = language
         self._live: LiveTable | None = None
+        self._identified = False
         self.socket = socket
         self.send = socket.send
         self.social = social
@@ -41,19 +45,31 @@ class Session:
         self.blocked: frozenset[str] = frozenset()
 
     async def identify(self) -> None:
-        """Find whose socket this is. Someone banned is nobody."""
-        player = await self._room.accounts.authenticate(self._token) if self._token else None
-        self.player = None if player is None or player.banned else player
-        if self.player:
-            self.player_id = self.player.id
+        """Find whose socket this is. With no token it is a spectator's, but a token must be good."""
+        room = self._room
+        player = in_good_standing(await room.accounts.authenticate(self._token)) if self._token else None
+        if refusal := refusal_to_enter(room.settings.current, player):
+            raise refusal
+        self.player, self._identified = player, True
+        if player:
+            self.player_id = player.id
             if self.social:
-                self.blocked = frozenset(await self._room.database.look_up(players.blocked_by, self.player.id))
+                self.blocked = frozenset(await room.database.look_up(players.blocked_by, player.id))
 
     async def identify_again(self) -> None:
         """The player was renamed, muted, banned or signed out, here or on another server."""
-        await self.identify()
-        if self.player is None:
-            self.socket.close(4401, "signed out")
+        try:
+            await self.identify()
+        except Refusal as refusal:
+            self.player = None
+            self.turn_away(refusal)
+        else:
+            self._greet()
+
+    def follow_settings(self) -> None:
+        """The room may now be for members only, or have a new announcement."""
+        if self._identified and (refusal := refusal_to_enter(self._room.settings.current, self.player)):
+            self.turn_away(refusal)
         else:
             self._greet()
 
@@ -117,7 +133,8 @@ class Session:
             player = self.player
             person = player and {"id": player.id, "name": player.name, "guest": player.guest}
             free_text = bool(player and may_type(player, self._live.table))
-            self.send(encode({"type": "hello", "version": VERSION, "player": person, "free_text": free_text}))
+            hello = {"type": "hello", "version": VERSION, "player": person, "free_text": free_text}
+            self.send(encode(hello | {"notices": notices_for(player, self._room.settings.current, self._language)}))
 
     def _refuse(self, cause: Exception, about: str | None = None) -> str:
         if isinstance(cause, DesteError):

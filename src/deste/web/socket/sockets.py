@@ -15,6 +15,7 @@ from deste.room.room import Room
 from deste.runtime import limits, metrics
 from deste.store.engine import chunks
 from deste.web import auth
+from deste.web.cookies import token_in
 from deste.web.errors import cross_site, describe, invalid_field, status_of
 from deste.web.i18n import language_of
 from deste.web.server.addresses import Addresses
@@ -34,6 +35,7 @@ class Sockets:
         self._outbox = Outbox()
         self.sessions: set[Session] = set()
         room.heartbeat.on_player_changed.append(self._player_changed)
+        room.settings.on_change.append(lambda _: self._settings_changed())
         room.tasks.repeat(PING_SECONDS, self._check_alive)
         metrics.SOCKETS.set_function(lambda: len(self.sessions))
 
@@ -51,7 +53,7 @@ class Sockets:
                 raise no_such_table()
             if not is_handshake(headers):
                 raise invalid_field({"type": "missing"}, ["Sec-WebSocket-Key"])
-            if not token and (token := cookies.get(auth.COOKIE)) and not self._addresses.is_own_page(headers):
+            if not token and (token := token_in(cookies, self._room)) and not self._addresses.is_own_page(headers):
                 raise cross_site()
             self._room.limits.open_socket(address, limits.SOCKETS_AT_ADDRESS)
         except DesteError as error:
@@ -84,6 +86,10 @@ class Sockets:
         for session in self.sessions:
             if session.player_id == player_id:
                 self._room.tasks.spawn(session.identify_again())
+
+    def _settings_changed(self) -> None:
+        for session in self.sessions:
+            session.follow_settings()
 
     async def _check_alive(self) -> None:
         for some in chunks(list(self.sessions), 100):

@@ -3,12 +3,14 @@
 import { find } from "./lib/dom.js";
 import { registerServiceWorker } from "./lib/installable.js";
 import { setUpLanguageButtons } from "./lib/language.js";
+import { setUpRoomNotices } from "./lib/room-notices.js";
 import { guardTaps } from "./lib/taps.js";
 import { translateFormErrors } from "./lib/validation.js";
 
 guardTaps();
 setUpLanguageButtons();
 translateFormErrors();
+setUpRoomNotices();
 registerServiceWorker();
 startEntry();
 

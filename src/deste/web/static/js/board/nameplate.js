@@ -3,7 +3,7 @@
 import { el } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { botFace, nameLabel, personName } from "../lib/names.js";
+import { botFace, nameLabel, personName, ratingText } from "../lib/names.js";
 import { levelName } from "../lib/rules-text.js";
 import { colourOf, seatName } from "./seating.js";
 
@@ -33,7 +33,7 @@ export function describeSeat(scene, seat, online = true) {
   if (sitter.kind === "person") {
     const absence = sitter.left ? t("Has left") : sitter.away ? t("Away") : !online && t("Offline");
     if (absence && scene.status !== "over") return absence;
-    remarks.push(sitter.guest && seat !== scene.seat && t("Guest"), sitter.rating);
+    remarks.push(sitter.guest && seat !== scene.seat && t("Guest"), ratingText(sitter));
   }
   return remarks.filter(Boolean).join(" · ");
 }

@@ -15,6 +15,7 @@
  * @property {string} game
  * @property {Record<string, any>} rules
  * @property {boolean} rated
+ * @property {string | null} [pool]
  * @property {boolean} listed
  * @property {number} turn_seconds
  * @property {"normal" | "fast" | "rapid" | "instant"} pace
@@ -48,7 +49,8 @@
  * @property {number[]} places
  * @property {number[]} forfeits
  * @property {number | null} mars_weight
- * @property {{ before: number, after: number }[] | null} ratings
+ * @property {boolean} [void]
+ * @property {{ before: number, after: number, repeated_forfeit?: boolean }[] | null} ratings
  */
 
 /**

@@ -47,3 +47,11 @@ export function tablePath(id) {
 export async function ensurePlayer() {
   return (await api("POST", "/api/guests", { unless_signed_in: true })).player;
 }
+
+/** Whether this is a guest with seats or matches, which they would lose by becoming someone else. */
+export async function isGuestWithMatches() {
+  const { player } = await api("GET", "/api/me");
+  if (!player?.guest) return false;
+  const [{ tables }, { matches }] = await Promise.all([api("GET", "/api/me/tables"), api("GET", "/api/me/matches")]);
+  return tables.length + matches.length > 0;
+}

@@ -23,6 +23,11 @@ export function personName(person) {
   return person.name ?? t("Deleted player");
 }
 
+/** A provisional rating has a question mark. @param {{ rating?: number | null, provisional?: boolean }} person */
+export function ratingText({ rating, provisional }) {
+  return typeof rating === "number" ? `${rating}${provisional ? "?" : ""}` : null;
+}
+
 /** The name alone. Whoever shows a bot's must mark it as one. @param {Sitter} sitter */
 export function bareName(sitter) {
   if (sitter.kind === "person") return personName(sitter);

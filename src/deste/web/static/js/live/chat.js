@@ -6,6 +6,7 @@ import { el, fill, find } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { arrange, button, keyed } from "../lib/keyed.js";
 import { personName } from "../lib/names.js";
+import { PHRASES } from "../lib/phrases.js";
 import { oneAtATime } from "../lib/taps.js";
 import { introduce } from "./identity.js";
 import { isSilenced, openPerson } from "./player-dialog.js";
@@ -14,17 +15,6 @@ import { isSilenced, openPerson } from "./player-dialog.js";
 /** @typedef {import("../board/types.js").Person} Person */
 /** @typedef {{ id: string | number, player: Person, spectator: boolean, text?: string, phrase?: string }} Line */
 
-/** @type {Record<string, string>} */
-const PHRASES = {
-  hello: t("Hello!"),
-  good_luck: t("Good luck!"),
-  well_played: t("Well played!"),
-  thanks: t("Thanks!"),
-  oops: t("Oops!"),
-  your_turn: t("Your turn!"),
-  good_game: t("Good game!"),
-  one_more: t("One more?"),
-};
 const MOST_LINES = 100;
 
 /** @param {string} selector */
@@ -59,7 +49,7 @@ function isMuted({ state: { player, freeText, latest } }) {
 /** Whatever keeps this visitor's lines from someone at the table. @param {LivePage} page */
 function audienceText(page) {
   const { player, freeText, latest } = page.state;
-  if (isMuted(page)) return t("An administrator has muted you, so nobody can read what you write.");
+  if (isMuted(page)) return t("You have been muted: you can play, but not chat.");
   if (latest?.seat === null && (latest.status === "playing" || latest.status === "drawing")) {
     return t("During the match only other spectators can read what you write. The players cannot.");
   }

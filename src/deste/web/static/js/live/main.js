@@ -5,6 +5,7 @@ import { drawBoard, setUpBoard } from "../board/board.js";
 import { tell } from "../board/notices.js";
 import { drawHeading } from "../board/toolbar.js";
 import { find } from "../lib/dom.js";
+import { showRoomNotices } from "../lib/room-notices.js";
 import { recall, remember } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { receivePresence } from "./absence.js";
@@ -92,9 +93,10 @@ export async function start() {
       receivePresence(page, presence);
       reportReady(page);
     },
-    hello({ version, player, free_text }) {
+    hello({ version, player, free_text, notices }) {
       if (version !== document.documentElement.dataset.version) reloadOnce();
       page.update({ player, freeText: free_text });
+      showRoomNotices(notices ?? []);
     },
     error({ about, code, message }) {
       if (about === "act") takeBack(page);

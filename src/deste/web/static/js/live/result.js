@@ -28,7 +28,8 @@ import { offlineSeats } from "./absence.js";
 const REASONS = {
   abandoned: t("All its players have left."),
   expired: t("Nobody has played at it for too long."),
-  admin: t("An administrator closed it."),
+  admin: t("The room's staff closed it."),
+  cancelled: t("Someone stopped looking just as you were matched."),
   too_long: t("It went on for too long without an end."),
   gone: t("It no longer exists."),
 };
@@ -53,6 +54,7 @@ function standings(scene, { places, scores, ratings, forfeits }) {
           { class: "who" },
           nameLabel(named.seats[seat]),
           rating && el("small", {}, t("Rating: {rating}", { rating: rating.after }), " ", changeTag),
+          rating?.repeated_forfeit && el("small", {}, t("A forfeit by the same opponent counts once a day")),
           absence && el("small", { class: "absence" }, absence),
         ),
         el("strong", { class: "score" }, scores[seat]),
@@ -86,6 +88,7 @@ function headline(scene, result) {
     el("div", { class: "winners" }, faces),
     title(winnerText(scene, result)),
     el("p", { class: "why" }, reasonText(scene, result)),
+    result.void && el("p", { class: "why" }, t("An administrator made this match void. It moved no rating.")),
     isMars(result) && marsLine(result),
   );
 }
@@ -152,10 +155,12 @@ function open(parts) {
   if (!document.activeElement?.closest("input, dialog")) find("#result-title").focus();
 }
 
-/** @param {string | undefined} reason */
-export function drawClosed(reason) {
+/** @param {string | undefined} reason @param {string | null} [pool] */
+export function drawClosed(reason, pool) {
   const head = () => el("header", {}, title(t("This table is closed")), el("p", {}, REASONS[reason ?? ""]));
-  const home = () => el("div", { class: "actions" }, el("a", { class: "button", href: url("/") }, t("Lobby")));
+  const again =
+    reason === "cancelled" && el("a", { class: "button primary", href: url(`/#quick=${pool}`) }, t("Look again"));
+  const home = () => el("div", { class: "actions" }, again, el("a", { class: "button", href: url("/") }, t("Lobby")));
   open([keyed("closed", head), keyed("home", home)]);
 }
 
@@ -164,7 +169,7 @@ export function setUpResult(page) {
   let sawPlay = false;
   return (scene) => {
     const { status, result } = scene;
-    if (status === "closed") return drawClosed(scene.reason);
+    if (status === "closed") return drawClosed(scene.reason, scene.table.pool);
     if (status !== "over" || !result) {
       sawPlay = true;
       return;

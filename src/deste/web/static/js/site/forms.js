@@ -1,7 +1,7 @@
 /** Running what a person asked for, and saying how it went in the nearest `.outcome`. */
 
 import { ApiError } from "../lib/api.js";
-import { el, find } from "../lib/dom.js";
+import { el, fill, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
 
@@ -55,8 +55,7 @@ export function onSubmit(selector, action) {
   if (!(form instanceof HTMLFormElement)) return;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-    attempt(form, () => action(fields, form), form);
+    attempt(form, () => action(fieldsOf(form), form), form);
   });
 }
 
@@ -67,28 +66,49 @@ export function actionButton(area, label, action, style = "") {
   return button;
 }
 
-/** Asks before something that cannot be undone. @param {string} question @param {string} consequence @param {string} yes */
-export function confirmed(question, consequence, yes) {
+/**
+ * A form in a dialog. It gives its fields, or null if it was cancelled.
+ * @param {string} question @param {import("../lib/dom.js").Child[]} content @param {string} yes
+ * @param {{ style?: string, cancel?: boolean }} [options]
+ * @returns {Promise<Record<string, string> | null>}
+ */
+export function asked(question, content, yes, { style = "danger", cancel = true } = {}) {
+  const dialog = el("dialog", { class: "sheet", "aria-labelledby": "question" });
   const buttons = el(
     "div",
     { class: "actions" },
-    el("button", { class: "button" }, t("Cancel")),
-    el("button", { class: "button danger", value: "yes" }, yes),
+    cancel && el("button", { type: "button", class: "button", onclick: () => dialog.close() }, t("Cancel")),
+    el("button", { class: `button ${style}`, value: "yes" }, yes),
   );
   const form = el(
     "form",
     { method: "dialog" },
     el("h2", { id: "question" }, question),
-    el("p", { class: "scroll" }, consequence),
+    el("div", { class: "scroll stack" }, content),
     el("div", { class: "sheet-end" }, buttons),
   );
-  const dialog = el("dialog", { class: "sheet", "aria-labelledby": "question" }, form);
-  document.body.append(dialog);
+  document.body.append(fill(dialog, form));
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
-      resolve(dialog.returnValue === "yes");
+      resolve(dialog.returnValue === "yes" ? fieldsOf(form) : null);
     });
   });
+}
+
+/** Asks before something that cannot be undone. @param {string} question @param {string} consequence @param {string} yes */
+export async function confirmed(question, consequence, yes) {
+  return (await asked(question, [el("p", {}, consequence)], yes)) !== null;
+}
+
+/** @param {string} label @param {HTMLElement} control it needs a name */
+export function labelled(label, control) {
+  control.id = `asked-${control.getAttribute("name")}`;
+  return el("div", { class: "field" }, el("label", { for: control.id }, label), control);
+}
+
+/** @param {HTMLFormElement} form */
+function fieldsOf(form) {
+  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
 }

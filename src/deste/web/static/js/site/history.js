@@ -23,8 +23,8 @@ function signed(change) {
   return change < 0 ? `−${-change}` : `+${change}`;
 }
 
-/** @param {Match} match */
-function matchRow(match) {
+/** @param {Match} match @param {HTMLElement | false} [action] beside the replay's link */
+export function matchRow(match, action = false) {
   const { id, game, rules, listed, mars, rating_change, seats, finished_at } = match;
   const summary = el(
     "p",
@@ -32,6 +32,7 @@ function matchRow(match) {
     el("strong", {}, matchName(game, rules)),
     outcome(match),
     mars && tag(t("Mars")),
+    match.void && tag(t("void"), "plain"),
     rating_change !== null && el("span", {}, t("Rating {change}", { change: signed(rating_change) })),
   );
   const players = el(
@@ -41,11 +42,19 @@ function matchRow(match) {
   );
   const when = el("p", { class: "hint" }, formatDate(finished_at), !listed && ` · ${t("Private table")}`);
   const replay = id !== null && el("a", { class: "button small", href: url(`/replay/${id}`) }, t("Replay"));
-  return row([summary, players, when], replay);
+  return row([summary, players, when], action ? el("div", { class: "actions" }, replay, action) : replay);
 }
 
 /** @param {string} path */
 export function showHistory(path) {
   const area = find("#history");
-  attempt(area, pagedList(area, { path, items: "matches", cursor: "before", draw: matchRow }));
+  attempt(
+    area,
+    pagedList(area, {
+      path,
+      items: "matches",
+      cursor: "before",
+      draw: (match) => matchRow(/** @type {Match} */ (match)),
+    }),
+  );
 }

@@ -2,6 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { ratingText } from "../lib/names.js";
 import { levelName } from "../lib/rules-text.js";
 import { url } from "../lib/urls.js";
 
@@ -26,7 +27,7 @@ export function seatLabel(seat, note) {
     return holder;
   }
   if (seat.kind === "bot") return label(levelName(seat.level), t("bot"), note);
-  return personLabel(seat, note ?? seat.rating);
+  return personLabel(seat, note ?? ratingText(seat));
 }
 
 /** @param {Node | string} name @param {string | null} mark @param {string | number | null} [note] */

@@ -71,6 +71,14 @@ export function startQuickMatch() {
   for (const button of find("#quick-pools").querySelectorAll("button")) {
     button.addEventListener("click", () => attempt(area, () => queue(button), area));
   }
+  // A table whose other player cancelled sends its people back here.
+  const again = [...find("#quick-pools").querySelectorAll("button")].find(
+    ({ dataset }) => location.hash === `#quick=${dataset.pool}`,
+  );
+  if (again) {
+    history.replaceState(null, "", location.pathname);
+    attempt(area, () => queue(again), area);
+  }
   addEventListener("pagehide", () => {
     if (!find("#quick-waiting").hidden) fetch(url("/api/quick"), { method: "DELETE", keepalive: true });
   });

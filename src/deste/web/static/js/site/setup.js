@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { goTo, onSubmit, report } from "./forms.js";
+import { showRecoveryCode } from "./shown-once.js";
 
 export function start() {
   if (!location.hash) {
@@ -11,7 +12,8 @@ export function start() {
   }
 
   onSubmit("#setup", async (fields) => {
-    await api("POST", "/api/setup", { ...fields, code: location.hash.slice(1) });
+    const { recovery_code } = await api("POST", "/api/setup", { ...fields, code: location.hash.slice(1) });
+    await showRecoveryCode(recovery_code);
     await goTo("/admin");
   });
 }

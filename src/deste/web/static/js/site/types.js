@@ -18,6 +18,7 @@
  * @property {boolean} listed
  * @property {number} turn_seconds
  * @property {Seat[]} seats
+ * @property {Person | null} [opened_by] in the staff's list, for a table of bots alone
  */
 
 /**
@@ -29,6 +30,7 @@
  * @property {boolean} rated
  * @property {number} finished_at
  * @property {boolean} mars
+ * @property {boolean} void an administrator gave back the points that it moved
  * @property {number} seat
  * @property {number} place
  * @property {number | null} rating_change

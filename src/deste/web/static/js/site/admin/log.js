@@ -21,6 +21,15 @@ const ACTIONS = {
   resolve_report: t("Report resolved"),
   reopen_report: t("Report reopened"),
   make_admin: t("Administrator appointed"),
+  set_up: t("Became the first administrator by the set-up link"),
+  make_moderator: t("Moderator appointed"),
+  make_player: t("Removed from the staff"),
+  rename: t("Name changed"),
+  delete: t("Account deleted"),
+  void_match: t("Match made void"),
+  invite: t("Invitation made"),
+  withdraw_invitation: t("Invitation withdrawn"),
+  use_invitation: t("Joined by invitation"),
 };
 
 /** @returns {Record<string, { label: string, choices?: Record<string, string> } | undefined>} */
@@ -47,8 +56,15 @@ function shown(key, value) {
 
 /** @param {Entry} entry */
 function particulars({ action, details }) {
-  if (action === "close_table") return [el("a", { href: url(`/t/${details.table_id}`) }, t("Go to the table"))];
-  if (action !== "settings") return [];
+  if (action !== "settings") {
+    const { table_id, names, name, note, reason, until } = details;
+    const words = names?.join(" → ") ?? name ?? note ?? reason;
+    return [
+      words && el("p", {}, el("bdi", {}, words)),
+      until && el("p", { class: "hint" }, t("Until {date}", { date: formatDate(until) })),
+      table_id && el("a", { href: url(`/t/${table_id}`) }, t("Go to the table")),
+    ];
+  }
   return Object.entries(details).map(([key, [before, after]]) =>
     el("p", {}, `${settingName(key)}: `, shown(key, before), " → ", shown(key, after)),
   );
@@ -58,7 +74,12 @@ function particulars({ action, details }) {
 function draw(entry) {
   const { at, admin, action, player } = entry;
   return row([
-    el("p", { class: "people" }, el("strong", {}, ACTIONS[action] ?? action), player && personLabel(player)),
+    el(
+      "p",
+      { class: "people" },
+      el("strong", {}, ACTIONS[action] ?? action),
+      action !== "delete" && player && personLabel(player),
+    ),
     ...particulars(entry),
     el("p", { class: "hint" }, admin ? personLabel(admin) : t("From the command line"), ` · ${formatDate(at)}`),
   ]);

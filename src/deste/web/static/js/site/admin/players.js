@@ -1,73 +1,127 @@
+/** Finding players, or with `?id=` one player's own page. Names can be shared or changed, so links go by id. */
+
 import { api } from "../../lib/api.js";
-import { el, find } from "../../lib/dom.js";
+import { el, fill, find } from "../../lib/dom.js";
 import { formatDate, t, tp } from "../../lib/i18n.js";
-import { actionButton, attempt, confirmed } from "../forms.js";
+import { url } from "../../lib/urls.js";
+import { actionButton, attempt, confirmed, goTo } from "../forms.js";
+import { matchRow } from "../history.js";
 import { pagedList, row } from "../lists.js";
 import { personLabel, tag } from "../people.js";
+import { ban, changeRole, erase, mute, pathOf, rename, resetPassword } from "./player-actions.js";
 
-/** @typedef {{ id: string, name: string, guest: boolean, admin: boolean, muted: boolean, banned: boolean, created_at: number }} Player */
-/** @typedef {{ area: HTMLElement, refresh: () => Promise<unknown> }} List */
+/** @typedef {import("./player-actions.js").Player} Player */
+/** @typedef {(label: string, action: (player: Player) => Promise<unknown>, style?: string) => HTMLElement} MakeButton */
 
-/** @param {List} list @param {Player} player @param {Partial<Player>} changes */
-async function change({ refresh }, player, changes) {
-  await api("PATCH", `/api/admin/players/${player.id}`, changes);
-  await refresh();
+function asAdmin() {
+  return "asAdmin" in find("#player").dataset;
 }
 
-/** @param {List} list @param {Player} player */
-async function ban(list, player) {
-  const consequence = t("{name} is signed out and cannot play until the ban is lifted.", { name: player.name });
-  if (await confirmed(t("Ban this player?"), consequence, t("Ban"))) await change(list, player, { banned: true });
+/** @param {string} state @param {number | null} until @param {string | null} reason */
+function terms(state, until, reason) {
+  const end = until ? t("Until {date}", { date: formatDate(until) }) : t("Until it is lifted");
+  return el("p", { class: "hint" }, tag(state, "bad"), ` ${end}`, reason && [" · ", el("bdi", {}, reason)]);
 }
 
 /** @param {Player} player */
-async function resetPassword({ id, name }) {
-  const consequence = t("{name} is signed out, and the old password stops working.", { name });
-  if (!(await confirmed(t("Reset the password?"), consequence, t("Reset the password")))) return null;
-  const { password } = await api("POST", `/api/admin/players/${id}/password`);
-  return t("This password is shown only once, so pass it on now. {name}: {password}", { name, password });
+function describe(player) {
+  const role = player.admin ? t("administrator") : player.moderator && t("moderator");
+  return [
+    el("p", { class: "people" }, personLabel(player), role && tag(role)),
+    player.muted && terms(t("muted"), player.muted_until, player.mute_reason),
+    player.banned && terms(t("banned"), player.banned_until, player.ban_reason),
+    el("p", { class: "hint" }, t("Joined: {date}", { date: formatDate(player.created_at) })),
+  ];
 }
 
-/** @param {List} list @param {Player} player */
-function draw(list, player) {
-  const { area } = list;
-  const { guest, admin, muted, banned } = player;
-  const who = el(
-    "p",
-    { class: "people" },
-    personLabel(player),
-    admin && tag(t("administrator")),
-    muted && tag(t("muted"), "bad"),
-    banned && tag(t("banned"), "bad"),
-  );
-  const since = el("p", { class: "hint" }, t("Joined: {date}", { date: formatDate(player.created_at) }));
-  const actions = el(
-    "div",
-    { class: "actions" },
-    actionButton(area, muted ? tp("moderation", "Unmute") : tp("moderation", "Mute"), () =>
-      change(list, player, { muted: !muted }),
-    ),
-    !guest && actionButton(area, t("Reset the password"), () => resetPassword(player)),
-    banned && actionButton(area, t("Lift the ban"), () => change(list, player, { banned: false })),
-    !banned && !admin && actionButton(area, t("Ban"), () => ban(list, player), "danger"),
-  );
-  return row([who, since], actions);
+/** @param {HTMLElement} area @param {Player} player @param {() => Promise<unknown>} refresh @returns {MakeButton} */
+function buttonsFor(area, player, refresh) {
+  return (label, action, style) => actionButton(area, label, () => action(player).then(refresh), style);
 }
 
-export function start() {
+/** @param {Player} player @param {MakeButton} button */
+function restrictions({ admin, moderator, muted, banned }, button) {
+  if ((admin || moderator) && !asAdmin()) return [];
+  const lift = (/** @type {string} */ flag) => (/** @type {Player} */ player) =>
+    api("PATCH", pathOf(player), { [flag]: false });
+  return [
+    muted ? button(tp("moderation", "Unmute"), lift("muted")) : button(tp("moderation", "Mute"), mute),
+    banned ? button(t("Lift the ban"), lift("banned")) : !admin && button(t("Ban"), ban, "danger"),
+  ];
+}
+
+/** @param {Player} player @param {MakeButton} button */
+function adminPowers({ id, guest, admin }, button) {
+  const eraseAndLeave = async (/** @type {Player} */ player) => (await erase(player)) && goTo("/admin/players");
+  const someoneElse = id !== find("#main").dataset.player;
+  return [
+    button(t("Change the name"), rename),
+    !guest && someoneElse && button(t("Change the role"), changeRole),
+    !guest && someoneElse && button(t("Reset the password"), resetPassword),
+    !admin && button(t("Delete the account"), eraseAndLeave, "danger"),
+  ];
+}
+
+/** @param {string} path */
+function showMatches(path) {
+  const area = find("#history");
+  /** @param {import("../types.js").Match} match @returns {HTMLElement} */
+  function draw(match) {
+    async function makeVoid() {
+      const consequence = t("Each player gets back the rating points that it moved, and it no longer counts.");
+      if (!(await confirmed(t("Make this match void?"), consequence, t("Make void")))) return;
+      await api("POST", `/api/admin/tables/${match.id}/void`);
+      await refresh();
+    }
+    return matchRow(match, match.rating_change !== null && actionButton(area, t("Make void"), makeVoid, "danger"));
+  }
+  const refresh = pagedList(area, { path: `${path}/matches`, items: "matches", cursor: "before", draw });
+  find("#matches").hidden = false;
+  attempt(area, refresh);
+}
+
+/** @param {string} id */
+function showOne(id) {
+  const [area, path] = [find("#player"), `/api/admin/players/${encodeURIComponent(id)}`];
+  async function refresh() {
+    const player = await api("GET", path);
+    const button = buttonsFor(area, player, refresh);
+    const powers = asAdmin() ? adminPowers(player, button) : [];
+    fill(
+      find("#about-player"),
+      describe(player),
+      el("div", { class: "actions" }, restrictions(player, button), powers),
+    );
+  }
+  [find("#list").hidden, area.hidden] = [true, false];
+  attempt(area, () => refresh().then(() => asAdmin() && showMatches(path)));
+}
+
+function showSearch() {
   const area = find("#list");
   const query = find("#query", HTMLInputElement);
-  const path = () => `/api/admin/players?q=${encodeURIComponent(query.value)}`;
-  /** @type {List["refresh"]} */
-  const refresh = pagedList(area, {
-    path,
-    items: "players",
-    draw: (/** @type {Player} */ player) => draw({ area, refresh }, player),
-  });
+  function path() {
+    const only = find("#only :checked", HTMLInputElement).value;
+    return `/api/admin/players?q=${encodeURIComponent(query.value)}${only && `&only=${only}`}`;
+  }
+  /** @param {Player} player @returns {HTMLElement} */
+  function draw(player) {
+    const more = el("a", { class: "button small", href: url(`/admin/players?id=${player.id}`) }, t("More"));
+    const buttons = restrictions(player, buttonsFor(area, player, refresh));
+    return row(describe(player), el("div", { class: "actions" }, buttons, asAdmin() && more));
+  }
+  const refresh = pagedList(area, { path, items: "players", draw });
   find("#search").addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(area, refresh);
   });
+  find("#only").addEventListener("change", () => attempt(area, refresh));
   query.value = new URLSearchParams(location.search).get("q") ?? "";
   attempt(area, refresh);
+}
+
+export function start() {
+  const id = new URLSearchParams(location.search).get("id");
+  if (id) showOne(id);
+  else showSearch();
 }

@@ -1,6 +1,7 @@
 import { api } from "../../lib/api.js";
 import { el, find } from "../../lib/dom.js";
 import { formatDate, t } from "../../lib/i18n.js";
+import { phraseOrText } from "../../lib/phrases.js";
 import { url } from "../../lib/urls.js";
 import { actionButton, attempt } from "../forms.js";
 import { pagedList, row } from "../lists.js";
@@ -17,7 +18,7 @@ function draw(area, refresh, { id, at, reporter, player, table_id, reason, chat,
   const actions = el(
     "div",
     { class: "actions" },
-    player.name !== null && link(`/admin/players?q=${encodeURIComponent(player.name)}`, t("Mute or ban")),
+    player.name !== null && link(`/admin/players?id=${player.id}`, t("Mute or ban")),
     table_id && link(`/t/${table_id}`, t("Go to the table")),
     actionButton(area, resolved ? t("Reopen") : t("Mark as resolved"), toggle, resolved ? "" : "primary"),
   );
@@ -31,7 +32,7 @@ function draw(area, refresh, { id, at, reporter, player, table_id, reason, chat,
     el("p", { class: "hint" }, t("Reported by:"), " ", personLabel(reporter), ` · ${formatDate(at)}`),
     reason && el("blockquote", { dir: "auto" }, reason),
     chat.length > 0 && el("p", { class: "hint" }, t("What the reported player wrote at the table:")),
-    chat.length > 0 && el("blockquote", { dir: "auto" }, chat.join("\n")),
+    chat.length > 0 && el("blockquote", { dir: "auto" }, chat.map(phraseOrText).join("\n")),
     actions,
   ]);
 }
