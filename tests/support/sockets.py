@@ -80,7 +80,7 @@ class TableSocket:
 
 
 def _is_to_act(view):
-    return view and (view["legal"] or view["calls"])
+    return view and (view["legal"] or view.get("calls"))
 
 
 def play(*sockets, moves=None):

@@ -70,6 +70,7 @@ def tap(locator):
     """One deliberate tap, also on something that is marked as disabled."""
     expect(locator).to_be_visible()
     locator.scroll_into_view_if_needed()
+    expect(locator).not_to_have_css("pointer-events", "none")
     _touch(locator.page, centre(locator), time.time() + next(_SECONDS_AHEAD))
 
 

@@ -10,12 +10,13 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-SLICE_SECONDS = 0.0005
+#: The rest after a slice leaves the interpreter to the database's threads, which every move needs.
+SLICE_SECONDS = REST_SECONDS = 0.001
 
 
 class Slices:
     def __init__(self) -> None:
-        #: However many such jobs there are, one slice runs in each round of the loop.
+        #: However many such jobs there are, only one slice runs between two rests.
         self._turn = asyncio.Lock()
 
     async def of(self, work: Iterator[T]) -> AsyncIterator[list[T]]:
@@ -27,7 +28,7 @@ class Slices:
                     batch.append(item)
                     if time.perf_counter() > until:
                         break
-                await asyncio.sleep(0)
+                await asyncio.sleep(REST_SECONDS)
             if not batch:
                 return
             yield batch

@@ -10,7 +10,7 @@ from deste.tables.state import Table
 Pace = Literal["normal", "fast", "rapid", "instant"]
 #: The share of each rest that a pace keeps. `rapid` is the quickest that a person can follow.
 PACES = {"normal": 1.0, "fast": 0.4, "rapid": 0.33, "instant": 0.0}
-BOT_PAUSE_MS = {"normal": 800, "fast": 320, "rapid": 110, "instant": 0}
+BOT_PAUSE_MS = {"normal": 800, "fast": 320, "rapid": 90, "instant": 0}
 DRAW_PAUSE_MS = 3000
 READY_MS = 60_000
 #: For picking a seat at a table without a clock.

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.layout import faults_on_every_screen
 from tests.support.sockets import play
 from tests.support.table_page import PLAYABLE, TOUCH, expect_status, next_step, tap
 
@@ -41,13 +42,16 @@ def test_a_friend_who_has_gone_is_named_and_a_bot_can_take_the_seat(new_page, se
         expect(page.locator("#waiting h2")).to_have_text("Waiting for Bora, who is not at the table")
     expect(over.get_by_role("button", name="Let someone else sit here")).to_be_visible()
     check_accessibility(over)
+    expect(playing.get_by_role("button", name="Let a bot play")).to_be_visible()
+    assert faults_on_every_screen(playing, "offline") == []
     for page in (playing, over, waiting):
-        tap(page.get_by_role("button", name="Let a bot play for Bora"))
+        tap(page.get_by_role("button", name="Let a bot play"))
         assert next_step(page) == "play"
     expect(playing.locator('.seat[data-seat="1"]')).to_contain_text("for Bora")
 
     back = phone_at(new_page, tables[0], friend)
     expect(back.locator("#prompt")).to_have_text("A bot took your seat while you were offline")
+    assert faults_on_every_screen(back, "handed over") == []
     tap(back.get_by_role("button", name="Take my seat back"))
     expect(back.locator(".hand .card")).to_have_count(3)
     expect(playing.locator("#note")).to_have_text("Bora is back.")

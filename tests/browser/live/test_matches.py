@@ -39,7 +39,8 @@ def test_pisti_on_a_phone_over_plain_http_then_a_rematch(new_page, server, plain
     play_to_end(page)
     record = record_of(server, table)
     assert shown_scores(page) == record["result"]["scores"]
-    assert page.locator("#result tfoot td").all_text_contents() == list(map(str, record["result"]["scores"]))
+    for seat, score in enumerate(record["result"]["scores"]):
+        expect(page.locator(f'#result li[data-seat="{seat}"] .score')).to_have_text(str(score))
     headline = {(0,): "You win!", (1,): re.compile(r"\(bot\) wins$"), (0, 1): "A draw"}[
         tuple(record["result"]["winners"])
     ]

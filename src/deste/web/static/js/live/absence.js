@@ -1,6 +1,6 @@
 /** Seated people who are offline, and handing their seats to bots. */
 
-import { ownSeat, seatName } from "../board/seating.js";
+import { ownSeat } from "../board/seating.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/keyed.js";
 
@@ -42,13 +42,13 @@ export function replaceableSeats(page, scene) {
   return open && ownSeat(scene) ? goneSeats(page, scene) : [];
 }
 
-/** @param {LivePage} page @param {Scene} scene @param {number} seat @param {string} kind its classes */
-export function replaceButton(page, scene, seat, kind) {
+/** @param {LivePage} page @param {number} seat @param {string} kind its classes @param {string} [name] unless it stands beside the button */
+export function replaceButton(page, seat, kind, name) {
   const replace = () => {
     page.request({ type: "replace", seat });
     document.querySelector("dialog")?.close();
   };
-  const label = t("Let a bot play for {name}", { name: seatName(scene, seat) });
+  const label = name ? t("Let a bot play for {name}", { name }) : t("Let a bot play");
   return button(label, replace, { class: kind, "data-replace": seat });
 }
 

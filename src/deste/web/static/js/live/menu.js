@@ -1,7 +1,7 @@
 /** The live table's dialogs: the menu, the score sheet, the commitment and leaving. */
 
 import { lendToDialog, openDialog } from "../board/notices.js";
-import { ownSeat } from "../board/seating.js";
+import { ownSeat, seatName } from "../board/seating.js";
 import { el, fill, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/keyed.js";
@@ -59,7 +59,7 @@ function openMenu(page) {
   const stop = () => page.request({ type: "leave" }) && closeDialogs();
   fill(
     find("#menu-actions"),
-    state && replaceableSeats(page, state).map((seat) => replaceButton(page, state, seat, "button")),
+    state && replaceableSeats(page, state).map((seat) => replaceButton(page, seat, "button", seatName(state, seat))),
     player?.guest && nameForm(page),
     button(t("Share the table"), () => openDialog(t("Share the table"), invitation(page))),
     state && button(`${t("Commitment")} ${state.commitment.slice(0, 8)}`, () => showCommitment(page)),

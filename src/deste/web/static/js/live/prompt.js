@@ -73,9 +73,10 @@ function buttons(page, scene) {
     button(t("Finish the hand"), () => page.request({ type: "finish" }), { id: "finish", class: "button gold" });
   if (scene.can_finish && page.state.latest?.can_finish) return [keyed("finish", finish)];
   if (!isMyTurn(scene)) {
-    return awaited(scene, replaceableSeats(page, scene)).map((seat) =>
-      keyed(["replace", seat], () => replaceButton(page, scene, seat, "button gold")),
-    );
+    // The one whom the prompt names.
+    const [seat] = awaited(scene, offlineSeats(page, scene));
+    const replace = () => replaceButton(page, seat, "button gold");
+    return replaceableSeats(page, scene).includes(seat) ? [keyed(["replace", seat], replace)] : [];
   }
   if (scene.status === "drawing") {
     return scene.seats.map((_, seat) => {

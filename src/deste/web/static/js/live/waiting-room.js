@@ -33,7 +33,7 @@ function waysOn(page, scene, seat, hosting) {
   return el(
     "div",
     { class: "actions ways-on" },
-    replaceableSeats(page, scene).includes(seat) && replaceButton(page, scene, seat, "button small"),
+    replaceableSeats(page, scene).includes(seat) && replaceButton(page, seat, "button small"),
     hosting && button(t("Let someone else sit here"), reopen, SMALL),
   );
 }
