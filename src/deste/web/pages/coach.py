@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
 
 from deste.bots.games import GAME_BOTS
 from deste.games.base import Json
@@ -13,7 +12,6 @@ from deste.web.auth import Address, TheRoom, Visitor
 from deste.web.i18n import catalogue, language_of
 from deste.web.pages import progress_chart
 from deste.web.pages.rendering import render
-from deste.web.pages.urls import root_of, url
 
 router = APIRouter()
 _METHODS = ["GET", "HEAD"]
@@ -25,12 +23,9 @@ def _theme_titles(request: Request, game: str) -> dict[str, str]:
 
 
 @router.api_route("/puzzles", methods=_METHODS)
-async def first_puzzles(request: Request) -> Response:
-    return RedirectResponse(url(root_of(request), f"/puzzles/{next(iter(GAME_BOTS))}"))
-
-
 @router.api_route("/puzzles/{game}", methods=_METHODS)
-async def puzzles(request: Request, visitor: Visitor, game: str) -> Response:
+async def puzzles(request: Request, visitor: Visitor, game: str | None = None) -> Response:
+    game = game or next(iter(GAME_BOTS))
     if game not in GAME_BOTS:
         return await render(request, "error.html", visitor, 404)
     query = {key: request.query_params.get(key) for key in ("theme", "difficulty", "own")}
