@@ -1,4 +1,4 @@
-"""Kills, freezes, a full disk and PostgreSQL restarts under many tables, then an audit of every move and rating."""
+"""Kills, freezes, a full disk and PostgreSQL restarts under tables and events, then an audit of all that they did."""
 
 import argparse
 import asyncio
@@ -25,6 +25,7 @@ def describe(report: harness.Report) -> None:
     print(f"  {len(stored.logs):,} logs, {len(stored.outcomes):,} finished matches, {rated:,} of them rated")
     print(f"  {moves.total():,} moves: " + ", ".join(f"{count:,} by {who}" for who, count in moves.most_common()))
     print(f"  {sum(map(len, seen.states.values())):,} states seen by clients, {seen.cut_sockets:,} sockets cut")
+    print(f"  {len(seen.standings):,} events, with {seen.rounds_started.total():,} rounds that a client saw start")
     print(f"  {len(stored.snapshots):,} snapshots")
     print("  refusals: " + ", ".join(f"{count:,} {code}" for code, count in refusals.most_common()))
     for fault, seconds in report.takeovers.items():

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from benchmarks.chaos.events import audit_events
 from benchmarks.chaos.evidence import Json, Seen, Stored, digest
 from deste.encoding import to_json
 from deste.errors import DesteError
@@ -15,7 +16,15 @@ from deste.tables.replay import record_of
 from deste.tables.state import Table
 
 #: The first is the outage's own. The others answer a move that was sent twice, or that the clock had made.
-EXPECTED_REFUSALS = ("database_unavailable", "stale_turn", "match_over", "not_your_choice", "not_seated")
+EXPECTED_REFUSALS: tuple[str, ...] = (
+    "database_unavailable",
+    "stale_turn",
+    "match_over",
+    "not_your_choice",
+    "not_seated",
+)
+#: And these answer a second click on "Start".
+EXPECTED_REFUSALS += ("round_in_play", "event_over")
 #: For an entry that was decided just as an outage began, and for a server's reading of the database's clock.
 _SLACK_MS = 250
 
@@ -45,6 +54,7 @@ def audit(seen: Seen, stored: Stored) -> list[str]:
         if table_id in stored.outcomes:
             finished.append(history[-1][0])
     problems += _counted_once(finished, stored)
+    problems += audit_events(seen, stored)
     problems += (f"rewound: a client of {table_id} was sent an earlier position" for table_id in seen.rewound)
     for code, message in seen.refusals:
         if code not in EXPECTED_REFUSALS or (code == "database_unavailable" and "try again" not in message):

@@ -33,15 +33,28 @@ class Network:
     def another_port(self, rng: random.Random, last: int) -> int:
         return rng.choice([port for port in self.ports if port != last] or self.ports)
 
-    async def post(self, rng: random.Random, path: str, body: Json, token: str | None = None) -> Any:
+    async def get(self, rng: random.Random, path: str) -> Any:
+        return await self._ask(rng, "GET", path, None, None, False)
+
+    async def post(
+        self, rng: random.Random, path: str, body: Json, token: str | None = None, *, or_refused: bool = False
+    ) -> Any:
+        """With `or_refused`, a conflict is noted and gives `None`."""
+        return await self._ask(rng, "POST", path, body, token, or_refused)
+
+    async def _ask(
+        self, rng: random.Random, method: str, path: str, body: Json | None, token: str | None, or_refused: bool
+    ) -> Any:
         headers, port = {"Authorization": f"Bearer {token}"} if token else {}, 0
         while True:
             port = self.another_port(rng, port)
             with suppress(httpx.TransportError):
-                response = await self._http.post(f"http://{HOST}:{port}{path}", json=body, headers=headers)
+                response = await self._http.request(method, f"http://{HOST}:{port}{path}", json=body, headers=headers)
                 if response.is_success:
                     return response.json()
                 self.seen.refusal(response.json()["error"])
+                if or_refused and response.status_code == 409:
+                    return None
                 if response.is_client_error:
                     response.raise_for_status()
             await asyncio.sleep(_RETRY_SECONDS)

@@ -50,6 +50,10 @@ class Seen:
     refusals: Counter[tuple[str, str]] = field(default_factory=Counter)
     outages: list[Outage] = field(default_factory=list)
     cut_sockets: int = 0
+    #: These three are by event: who was told that they had entered, each round's 201s, and the final standings.
+    entered: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    rounds_started: Counter[tuple[str, int]] = field(default_factory=Counter)
+    standings: dict[str, list[Json]] = field(default_factory=dict)
 
     def state(self, table_id: str, state: Json) -> None:
         position = digest(state["status"], state["turn"], state["view"])
@@ -72,6 +76,7 @@ class Stored:
     matches_played: Counter[tuple[str, str]]
     #: By table: the position, and the table there.
     snapshots: dict[str, tuple[int, str]]
+    events: dict[str, Json]
 
 
 @contextmanager
@@ -98,6 +103,7 @@ def read_stored(url: str) -> Stored:
             {(row.player_id, row.pool): (row.mu, row.matches) for row in conn.execute(select(ratings))},
             Counter({(row.player_id, row.game): row.total for row in counts}),
             {row.table_id: (row.seq, row.state) for row in conn.execute(select(schema.snapshots))},
+            {row["id"]: dict(row) for row in conn.execute(select(schema.events)).mappings()},
         )
 
 

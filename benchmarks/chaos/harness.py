@@ -16,6 +16,7 @@ import psutil
 from benchmarks.chaos import evidence
 from benchmarks.chaos.audit import audit
 from benchmarks.chaos.clients import Network
+from benchmarks.chaos.events import EventSlot
 from benchmarks.chaos.evidence import Outage, Seen, Stored
 from benchmarks.chaos.tables import KINDS, Slot
 from benchmarks.load.net import HOST
@@ -28,6 +29,8 @@ POSTGRES_FAULTS = ("freeze", "restart_postgres", "freeze_postgres")
 OUTAGE_SECONDS = 3.2
 #: Few, so that matches which end together change the same ratings.
 ACCOUNTS = 6
+#: In play at once, beside the tables.
+EVENTS = 4
 _PATIENCE_SECONDS = 90
 
 
@@ -78,17 +81,19 @@ class Run:
 
     async def play(self, tables: int, faults: Sequence[str], progress: Callable[[str], object]) -> None:
         await self._until_healthy()
-        tokens = []
+        accounts = {}
         for number in range(ACCOUNTS):
             account = {"name": f"player {number}", "password": "a long password"}
             signed_up = await self._http.post(
                 f"http://{HOST}:{self._servers[0].port}/api/accounts", json=account, timeout=60
             )
-            tokens.append(signed_up.json()["token"])
+            accounts[signed_up.json()["player"]["id"]] = signed_up.json()["token"]
+        tokens = list(accounts.values())
         self._http.cookies.clear()
         self._slots = [Slot(self.network, KINDS[n % len(KINDS)], tokens, f"{self._seed}/{n}") for n in range(tables)]
         async with asyncio.TaskGroup() as group:
-            playing = [group.create_task(slot.run()) for slot in self._slots]
+            events = [EventSlot(self.network, n, accounts, f"{self._seed}/event {n}") for n in range(EVENTS)]
+            playing = [group.create_task(work) for work in [*map(Slot.run, self._slots), *map(EventSlot.run, events)]]
             await self._until("the tables open", self._all_open)
             for fault in faults:
                 await asyncio.sleep(self._rng.uniform(0.5, 2))

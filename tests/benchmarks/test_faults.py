@@ -24,6 +24,7 @@ def report(tmp_path_factory):
 
 def check(report, outages):
     assert report.problems == []
+    assert len(report.seen.standings) >= harness.EVENTS
     assert len(report.seen.outages) == outages
     assert "database_unavailable" in {code for code, _ in report.seen.refusals}
     assert sum(bool(outcome["ratings"]) for outcome in report.stored.outcomes.values()) >= 3
@@ -97,6 +98,20 @@ def keep_a_snapshot_of_another_position(seen, stored, table):
     stored.snapshots[table] = (20, snapshot.dump(earlier))
 
 
+def lose_an_entry(seen, stored, table):
+    next(iter(seen.standings.values())).pop()
+
+
+def pair_a_round_twice(seen, stored, table):
+    stored.logs["again"] = next(
+        log for log in stored.logs.values() if log[0][1].get("arranged") and "player" in str(log[0])
+    )
+
+
+def count_an_events_result_twice(seen, stored, table):
+    next(row for rows in seen.standings.values() for row in rows if row["points"])["points"] *= 2
+
+
 def refuse_unclearly(seen, stored, table):
     seen.refusal({"code": "server_error", "message": "Something went wrong on the server."})
 
@@ -117,6 +132,9 @@ def refuse_unclearly(seen, stored, table):
         (count_a_match_twice, "counted"),
         (run_a_clock_through_an_outage, "clock"),
         (keep_a_snapshot_of_another_position, "snapshot"),
+        (lose_an_entry, "entry"),
+        (pair_a_round_twice, "paired"),
+        (count_an_events_result_twice, "standings"),
         (refuse_unclearly, "refusal"),
     ],
 )

@@ -43,6 +43,8 @@ class Game:
     version_2_rules: tuple[str, ...] = ()
     #: What a clock that has run out does, from the seat's view and the action that a bot chose for it.
     clock_action: Callable[[Any, str], str] = lambda _view, chosen: chosen
+    #: The rules of the daily deal, which should take a few minutes.
+    daily_rules: Mapping[str, object] = field(default_factory=dict)
     lowest_wins: bool = False
     draws_seats: bool = False
     #: How many milliseconds the page needs to show an event, at the normal pace.

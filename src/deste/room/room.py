@@ -12,6 +12,8 @@ from deste.room.analysis.background_reviews import BackgroundReviews
 from deste.room.analysis.reviews import Reviews
 from deste.room.chat.chat import Chat
 from deste.room.context import Context
+from deste.room.events.events import Events
+from deste.room.events.results import note_end
 from deste.room.hosting import removal
 from deste.room.lobby.lobby import Lobby
 from deste.room.lobby.quick_match import QuickMatch
@@ -45,6 +47,7 @@ class Room(Context):
         self.profiles = Profiles(self, self.accounts)
         self.chat = Chat(self)
         self.moderation = Moderation(self, self.accounts, self.lobby)
+        self.events = Events(self)
         self.admin = Administration(self, self.accounts, self.lobby)
         self.reviews = Reviews(self)
         self.background_reviews = BackgroundReviews(self, review_share)
@@ -53,8 +56,10 @@ class Room(Context):
             counts.count_match,
             self.background_reviews.note_match,
             usage.count_match,
+            lambda conn, finished: note_end(conn, finished.table),
             lambda conn, finished: ratings.rate_match(conn, finished, self.settings.current.mars_weight),
         ]
+        self._followers = table_index.Followers(self.on_finished, [note_end])
         self.settings.on_change.append(self._follow_settings)
         self.heartbeat.on_player_changed.append(self._show_new_name)
 
@@ -63,6 +68,7 @@ class Room(Context):
         self.key = await self.database.read(moderation.room_key)
         await self.heartbeat.start()
         self.notices.listen()
+        self.events.start()
         self.upkeep.start(self.tasks)
         self.background_reviews.start()
         self.tasks.spawn(self.commits.run())
@@ -92,7 +98,7 @@ class Room(Context):
         await removal.remove_old_chat(self)
 
     def _effect_of(self, old: Table | None, new: Table) -> Effect | None:
-        return table_index.effect_of(old, new, self.heartbeat.server_id, self.on_finished)
+        return table_index.effect_of(old, new, self.heartbeat.server_id, self._followers)
 
     def _follow_settings(self, settings: Settings) -> None:
         self.commits.points = FollowPoints(settings.revision, settings.points)

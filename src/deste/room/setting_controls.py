@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import NamedTuple
+from zoneinfo import available_timezones
 
 from deste.errors import InvalidInput, quote
 from deste.games.labels import Label
@@ -76,4 +77,21 @@ class Choice(NamedTuple):
         return value
 
 
-Control = Number | Flag | Line | Lines | Choice
+class Zone(NamedTuple):
+    """A time zone by its IANA name, in any case of letters."""
+
+    section: Label
+    label: Label
+    hint: Label | None = None
+
+    def checked(self, key: str, value: str) -> str:
+        wanted = "_".join(value.split()).casefold()
+        for zone in available_timezones():
+            if zone.casefold() == wanted:
+                return zone
+        raise InvalidInput(
+            "invalid_field", "There is no time zone {zone}. Write one like Europe/Istanbul.", zone=quote(value)
+        )
+
+
+Control = Number | Flag | Line | Lines | Choice | Zone

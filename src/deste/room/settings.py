@@ -10,12 +10,14 @@ from deste.games import GAMES
 from deste.games.base import Json
 from deste.games.labels import Label
 from deste.games.options import known_options
-from deste.room.setting_controls import Control, Flag, Line, Lines, Number
+from deste.room.setting_controls import Control, Flag, Line, Lines, Number, Zone
 from deste.tables.opening import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 
 # The sections of the settings page.
 ROOM, ENTRY, CLOCKS, RATING = Label("The room"), Label("Who may play"), Label("Default clocks"), Label("Rating")
 
+EVENTS = Label("Events")
+_ZONE = Label("The daily deal changes at midnight there. Write one like Europe/Istanbul or Asia/Bishkek.")
 _SECONDS = (MIN_TURN_SECONDS, MAX_TURN_SECONDS, Label("Seconds for a turn, from 3 to 300."))
 _ON_ABOUT = Label("It is shown on the page about the room.")
 _MEMBERS = Label("Nothing is visible without signing in, guests cannot play, and a new account needs an invitation.")
@@ -39,6 +41,8 @@ class Settings(NamedTuple):
     turn_seconds: Annotated[int, Number(CLOCKS, Label("Time for a turn"), *_SECONDS)] = 20
     solo_turn_seconds: Annotated[int, Number(CLOCKS, Label("Time for a turn against the computer"), *_SECONDS)] = 120
     mars_weight: Annotated[float, Number(RATING, Label("Mars weight"), 1, 10, _MARS)] = 2
+    only_admins_organise: Annotated[bool, Flag(EVENTS, Label("Only administrators may make events"))] = False
+    time_zone: Annotated[str, Zone(EVENTS, Label("Time zone"), _ZONE)] = "UTC"
 
     @property
     def takes_guests(self) -> bool:

@@ -1,6 +1,8 @@
 """What a log entry changes outside the log, in the same transaction: the index of tables, and the end of a match."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from deste.room.lobby.listing import row_of
 from deste.room.results.finish import Follower, finish
@@ -12,7 +14,13 @@ from deste.tables.state import Table
 from deste.tables.summary import describe_seat
 
 
-def effect_of(old: Table | None, new: Table, server_id: str, followers: list[Follower]) -> Effect | None:
+class Followers(NamedTuple):
+    finished: Sequence[Follower]
+    #: These hear of a table that is closed, and so never finishes.
+    closed: Sequence[Callable[[Connection, Table], object]]
+
+
+def effect_of(old: Table | None, new: Table, server_id: str, followers: Followers) -> Effect | None:
     """`None` if the entry leaves lists as they are."""
     if old and _listed_part(old) == _listed_part(new):
         return None
@@ -23,11 +31,13 @@ def _listed_part(table: Table) -> object:
     return table.status, list(map(describe_seat, table.seats))
 
 
-def _save(conn: Connection, old: Table | None, table: Table, server_id: str, followers: list[Follower]) -> None:
+def _save(conn: Connection, old: Table | None, table: Table, server_id: str, followers: Followers) -> None:
     row = row_of(table)._replace(keeper=server_id if table.needs_nobody else None)
     seated = _seat_rows(table)
+    for follower in followers.closed if table.status == "closed" else ():
+        follower(conn, table)
     if table.status == "over":
-        outcome = finish(conn, table, followers)
+        outcome = finish(conn, table, followers.finished)
         row = row._replace(outcome=outcome)
         seated = [seat._replace(finished_at=table.at) for seat in seated]
         if outcome["ratings"]:

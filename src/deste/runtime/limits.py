@@ -26,6 +26,9 @@ MESSAGES = Limit("messages on a socket, other than moves that are taken", 100, 6
 CHAT = Limit("chat lines by a player", 8, 20)
 REPORTS = Limit("reports by a player", 10, 0.2)
 ACCOUNT_CHANGES = Limit("renames, blocks and hand-over links by a player", 30, 10)
+EVENTS = Limit("events by a player", 20, 1)
+EVENT_ENTRIES = Limit("entries and withdrawals by a player", 30, 10)
+ROUNDS = Limit("rounds started by a player", 40, 10)
 HEAVY_READS = Limit("records, replays and downloads from an address", 200, 300)
 EXPERT_JOBS = Limit("hints and reviews by a player or an address", 60, 60)
 

@@ -25,8 +25,8 @@ class Entrant(NamedTuple):
 _COLUMNS = ", ".join(Entrant._fields)
 _RANKED = "FROM entrants WHERE event_id = ? AND points IS NOT NULL"
 _SEAT = update(entrants).where(entrants.c.event_id == bindparam("event"), entrants.c.player_id == bindparam("player"))
-_DAYS = (
-    "SELECT day FROM entrants JOIN events ON id = entrants.event_id JOIN event_tables USING (table_id) "
+_DAILY = (
+    "FROM entrants JOIN events ON id = entrants.event_id JOIN event_tables USING (table_id) "
     "WHERE player_id = ? AND day IS NOT NULL AND event_tables.state = 'counted'"
 )
 
@@ -89,6 +89,15 @@ def count_ranked(conn: Connection, event_id: str, above: float | None = None) ->
     return int(plain(conn, f"SELECT count(*) {_RANKED} {condition}", event_id, *values)[0][0])
 
 
+def unranked_today(conn: Connection, player_id: str) -> list[tuple[str, str]]:
+    """An account's results in open daily deals that are not in the standings, each as its event and its table."""
+    query = (
+        f"SELECT events.id, table_id {_DAILY} AND status <> 'over' AND points IS NULL "
+        "AND EXISTS (SELECT 1 FROM players WHERE players.id = player_id AND NOT guest)"
+    )
+    return [(event_id, table_id) for event_id, table_id in plain(conn, query, player_id)]
+
+
 def days_played(conn: Connection, player_id: str) -> Iterator[str]:
     """The days whose deal they finished in time, in any game."""
-    return (day for (day,) in plain(conn, _DAYS, player_id))
+    return (day for (day,) in plain(conn, f"SELECT day {_DAILY}", player_id))

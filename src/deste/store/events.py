@@ -74,7 +74,7 @@ def add(conn: Connection, event: Event) -> None:
     conn.execute(upsert(conn, events).on_conflict_do_nothing(), event._asdict())
 
 
-def change(conn: Connection, event_id: str, **values: object) -> None:
+def change(conn: Connection, event_id: str, /, **values: object) -> None:
     """With no values, this only notes that its entrants or tables changed."""
     conn.execute(update(events).where(events.c.id == event_id).values(revision=events.c.revision + 1, **values))
 

@@ -24,6 +24,8 @@ _STATUSES = {
     500: "server_error",
     503: "database_unavailable",
 }
+_STATUSES[403] += " event_in_progress not_organiser organisers_restricted removed_from_event"
+_STATUSES[404] += " event_not_found entrant_not_found hand_not_found"
 _STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes.split()}
 
 

@@ -28,6 +28,7 @@ GAME = Game(
     options=OPTIONS,
     counts={"moons": Label("Moons shot"), "queens": Label("Queens of spades taken")},
     version_2_rules=VERSION_2_RULES,
+    daily_rules={"hands": 4},
     lowest_wins=True,
     draws_seats=True,
     rest_ms=lambda event: _RESTS_MS.get(event["type"], 0),

@@ -44,6 +44,7 @@ GAME = Game(
     counts={"pistis": Label("Piştis"), "marses": Label("Marses")},
     version_2_rules=VERSION_2_RULES,
     clock_action=_clock_action,
+    daily_rules={"hands": 3},
     rest_ms=_rest_ms,
     pitch=Label("Match the top card and take the pile."),
     cover="2C TD JH",

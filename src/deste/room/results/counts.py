@@ -13,6 +13,8 @@ def count_match(conn: Connection, finished: FinishedMatch, times: int = 1) -> No
         won = outcome["places"][number] == 1 and max(outcome["places"]) > 1
         mars = won and outcome["mars"] and number in outcome["winners"]
         if seat.player in present:
-            totals = {"matches": 1, "wins": won, "marses": mars, "abandoned": seat.forfeited > 0, **feats}
+            totals: dict[str, int] = {"matches": 1, "wins": won, "marses": mars, "abandoned": seat.forfeited > 0}
+            # A profile that counted the jacks dealt from a shared deck would tell those who have yet to play it.
+            totals |= {} if table.shares_decks else feats
             counts[seat.player] = {name: count * times for name, count in totals.items()}
     results.add_stats(conn, table.setup.game.name, counts)

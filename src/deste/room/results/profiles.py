@@ -10,6 +10,7 @@ from deste.room.accounts.accounts import Accounts
 from deste.room.accounts.errors import no_such_player
 from deste.room.analysis import progress
 from deste.room.context import Context
+from deste.room.events import describe
 from deste.room.lobby.listing import listings
 from deste.room.lobby.lobby import bad_cursor
 from deste.room.lobby.quick_match import unknown_pool
@@ -70,6 +71,7 @@ class Profiles:
                 "muted": player.muted,
                 "unfinished": listings(conn, tables.unfinished_of(conn, player.id)),
                 "chat": moderation.chat_by(conn, player.id),
+                "events": describe.of_player(conn, player.id, self._context.heartbeat.now()),
                 "blocked": players.blocked_by(conn, player.id),
                 "reports": moderation.reports_by(conn, player.id),
                 **progress.for_download(conn, player.id),

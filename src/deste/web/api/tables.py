@@ -39,6 +39,14 @@ def with_url(table: Json, addresses: Addresses) -> Json:
     return table | {"url": addresses.table_url(table["id"])}
 
 
+def qr_response(link: str) -> Response:
+    import segno  # Slow to load, and most starts never need it.
+
+    image = BytesIO()
+    segno.make(link, error="m", micro=False).save(image, kind="svg", scale=6, light="#fff")
+    return Response(image.getvalue(), media_type="image/svg+xml")
+
+
 def page_response(page: Json, addresses: Addresses) -> Response:
     return json_response(page | {"tables": [with_url(table, addresses) for table in page["tables"]]})
 
@@ -78,12 +86,8 @@ async def one_table(room: TheRoom, addresses: OurAddresses, table_id: str) -> Re
 
 @router.get("/tables/{table_id}/qr.svg")
 async def invitation_code(room: TheRoom, addresses: OurAddresses, table_id: str) -> Response:
-    import segno  # Slow to load, and most starts never need it.
-
     await room.registry.get(table_id)
-    image = BytesIO()
-    segno.make(addresses.table_url(table_id), error="m", micro=False).save(image, kind="svg", scale=6, light="#fff")
-    return Response(image.getvalue(), media_type="image/svg+xml")
+    return qr_response(addresses.table_url(table_id))
 
 
 @router.post("/tables/{table_id}/rematch")

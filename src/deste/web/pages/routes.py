@@ -5,12 +5,14 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 
 from deste.games import GAMES
+from deste.room import access
+from deste.room.lobby.listing import row_of
 from deste.room.room import Room
 from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.web.auth import TheRoom, current_player, token_holder
 from deste.web.i18n import LANGUAGE_COOKIE, LANGUAGES
-from deste.web.pages import admin, coach, installable
+from deste.web.pages import admin, coach, events, installable
 from deste.web.pages.assets import static_response
 from deste.web.pages.rendering import render
 from deste.web.pages.urls import root_of, url
@@ -19,6 +21,7 @@ router = APIRouter(include_in_schema=False)
 router.include_router(admin.router)
 router.include_router(installable.router)
 router.include_router(coach.router)
+router.include_router(events.router)
 # Messengers and monitors ask for a page's head before the page.
 _METHODS = ["GET", "HEAD"]
 _LANGUAGE_SECONDS = 400 * 24 * 3600
@@ -34,10 +37,13 @@ async def _visitor(request: Request) -> Player | None:
 
 async def _table_page(request: Request, room: Room, template: str, table_id: str) -> Response:
     # An unknown table is refused here, as a 404. In an outage the page is served, and waits for the room by itself.
-    game = None
+    game, visitor = None, await _visitor(request)
     with suppress(Unavailable):
-        game = (await room.lobby.describe(table_id))["game"]
-    return await render(request, template, await _visitor(request), table_id=table_id, game=game, bundle="table")
+        row = row_of((await room.registry.get(table_id)).table)
+        if await access.refusal_to_see(room, visitor, row, "watch"):
+            return await render(request, "site/events/hidden.html", visitor, 403, event_id=row.summary["owner"])
+        game = row.game
+    return await render(request, template, visitor, table_id=table_id, game=game, bundle="table")
 
 
 async def error_page(request: Request, status: int) -> Response:

@@ -64,6 +64,9 @@ class Addresses:
     def table_url(self, table_id: str) -> str:
         return f"{self.invitation_base}/t/{table_id}"
 
+    def event_url(self, event_id: str) -> str:
+        return f"{self.invitation_base}/e/{event_id}"
+
     def is_own_page(self, headers: Mapping[str, str]) -> bool:
         """False when a browser says that another site's page is asking. Programs send neither header."""
         origin = headers.get("origin")

@@ -27,7 +27,7 @@ from deste.web.socket.protocol import WebSocket
 logger = logging.getLogger(__name__)
 
 _CLOSE_CODES = {"table_not_found": 4404, "too_many_sockets": 1013, "database_unavailable": 1013}
-_CLOSE_CODES |= dict.fromkeys(("unauthorized", "banned", "members_only"), 4401)
+_CLOSE_CODES |= dict.fromkeys(("unauthorized", "banned", "members_only"), 4401) | {"event_in_progress": 4403}
 
 
 class Session:

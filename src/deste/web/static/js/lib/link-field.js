@@ -4,7 +4,7 @@ import { el, fill } from "./dom.js";
 import { t } from "./i18n.js";
 import { button } from "./keyed.js";
 
-/** @param {HTMLInputElement} field */
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
 async function copy(field) {
   field.select();
   try {
@@ -29,7 +29,11 @@ export function share(url, text) {
 
 /** @param {string} label @param {string} url */
 export function linkField(label, url) {
-  const field = el("input", { readonly: true, value: url, "aria-label": label });
+  return copyField(el("input", { readonly: true, value: url, "aria-label": label }));
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
+export function copyField(field) {
   field.addEventListener("focus", () => field.select());
   const outcome = el("small", { role: "status" });
   const onCopy = async () => fill(outcome, (await copy(field)) ? t("Copied") : t("Select the link and copy it."));

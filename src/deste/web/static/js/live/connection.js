@@ -7,7 +7,7 @@ import { url } from "../lib/urls.js";
 const PING_EVERY_MS = 15_000;
 const ANSWER_WITHIN_MS = 5000;
 const MOST_DELAY_MS = 8000;
-const [NO_SUCH_TABLE, SIGNED_OUT, TOO_MANY] = [4404, 4401, 1013];
+const [NO_SUCH_TABLE, SIGNED_OUT, NOT_YET, TOO_MANY] = [4404, 4401, 4403, 1013];
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -44,10 +44,10 @@ export class Connection {
       this.#receive(message);
     };
     this.#socket.onclose = ({ code }) => {
-      if (code !== NO_SUCH_TABLE && code !== SIGNED_OUT) return this.#lose(code === TOO_MANY);
+      if (![NO_SUCH_TABLE, SIGNED_OUT, NOT_YET].includes(code)) return this.#lose(code === TOO_MANY);
       this.#ended = true;
       this.#drop();
-      this.#receive({ type: code === SIGNED_OUT ? "signed_out" : "gone" });
+      this.#receive({ type: code === NO_SUCH_TABLE ? "gone" : "signed_out" });
     };
   }
 

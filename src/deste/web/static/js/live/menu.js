@@ -7,6 +7,7 @@ import { t } from "../lib/i18n.js";
 import { button } from "../lib/keyed.js";
 import { oneAtATime } from "../lib/taps.js";
 import { replaceableSeats, replaceButton } from "./absence.js";
+import { standingsLink } from "./event-table.js";
 import { nameForm } from "./identity.js";
 import { invitation, offerCarry } from "./invitation.js";
 
@@ -30,9 +31,12 @@ function showCommitment(page) {
 
 /** @param {LivePage} page */
 function confirmLeaving(page) {
-  const warning = page.state.latest?.table.rated
+  const usual = page.state.latest?.table.rated
     ? t("The clock will play your seat to the end, and you will rank last.")
     : t("You cannot come back to this seat. If other people are playing, a bot takes it.");
+  const warning = page.state.latest?.table.owner
+    ? t("The clock will play out your match, and its result counts.")
+    : usual;
   const leave = () => page.request({ type: "leave" }) && closeDialogs();
   const dialog = openDialog(
     t("Leave the match?"),
@@ -60,6 +64,7 @@ function openMenu(page) {
   fill(
     find("#menu-actions"),
     state && replaceableSeats(page, state).map((seat) => replaceButton(page, seat, "button", seatName(state, seat))),
+    state?.table.owner && standingsLink(state.table.owner, "button"),
     player?.guest && nameForm(page),
     button(t("Share the table"), () => openDialog(t("Share the table"), invitation(page))),
     state && button(`${t("Commitment")} ${state.commitment.slice(0, 8)}`, () => showCommitment(page)),

@@ -19,6 +19,7 @@ import { matchName } from "../lib/rules-text.js";
 import { oneAtATime } from "../lib/taps.js";
 import { url } from "../lib/urls.js";
 import { offlineSeats } from "./absence.js";
+import { returnSoon, standingsLink } from "./event-table.js";
 
 /** @typedef {import("./page.js").LivePage} LivePage */
 /** @typedef {import("../board/types.js").Scene} Scene */
@@ -105,16 +106,14 @@ function shareResult(page, scene, result) {
 /** @param {LivePage} page @param {Scene} scene */
 function rematchControl(page, { seat, table, rematch: next }) {
   const primary = { class: "button primary" };
+  if (table.owner) return standingsLink(table.owner);
   if (seat === null) return next && el("a", { ...primary, href: url(`/t/${next}`) }, t("Watch the rematch"));
   const go = async () => location.assign(url(`/t/${(await api("POST", `${page.path}/rematch`)).id}`));
   const label = next ? t("Join the rematch") : t("Rematch");
-  return (
-    !table.owner &&
-    button(
-      label,
-      oneAtATime(() => attempt(go)),
-      { ...primary, id: "rematch" },
-    )
+  return button(
+    label,
+    oneAtATime(() => attempt(go)),
+    { ...primary, id: "rematch" },
   );
 }
 
@@ -126,15 +125,17 @@ function rematchNews(page, scene) {
   return gone.length ? t("No longer at the table: {names}", { names: seatNames(scene, gone) }) : "";
 }
 
-/** @param {LivePage} page @param {Scene} scene @param {Result} result */
-function actions(page, scene, result) {
+/** @param {LivePage} page @param {Scene} scene @param {Result} result @param {boolean} justEnded */
+function actions(page, scene, result, justEnded) {
+  const { owner } = scene.table;
   return el(
     "div",
     { class: "actions" },
     el("p", { id: "rematch-news", role: "status" }),
+    owner && justEnded && scene.seat !== null && returnSoon(owner),
     rematchControl(page, scene),
     el("a", { id: "replay", class: "button", href: url(`/replay/${page.id}`) }, t("Review")),
-    button(t("Share"), () => shareResult(page, scene, result), { id: "share" }),
+    !owner && button(t("Share"), () => shareResult(page, scene, result), { id: "share" }),
   );
 }
 
@@ -155,12 +156,13 @@ function open(parts) {
   if (!document.activeElement?.closest("input, dialog")) find("#result-title").focus();
 }
 
-/** @param {string | undefined} reason @param {string | null} [pool] */
-export function drawClosed(reason, pool) {
+/** @param {string | undefined} reason @param {Partial<Scene["table"]>} [table] */
+export function drawClosed(reason, { pool, owner } = {}) {
   const head = () => el("header", {}, title(t("This table is closed")), el("p", {}, REASONS[reason ?? ""]));
   const again =
     reason === "cancelled" && el("a", { class: "button primary", href: url(`/#quick=${pool}`) }, t("Look again"));
-  const home = () => el("div", { class: "actions" }, again, el("a", { class: "button", href: url("/") }, t("Lobby")));
+  const back = owner ? standingsLink(owner) : el("a", { class: "button", href: url("/") }, t("Lobby"));
+  const home = () => el("div", { class: "actions" }, again, back);
   open([keyed("closed", head), keyed("home", home)]);
 }
 
@@ -169,7 +171,7 @@ export function setUpResult(page) {
   let sawPlay = false;
   return (scene) => {
     const { status, result } = scene;
-    if (status === "closed") return drawClosed(scene.reason, scene.table.pool);
+    if (status === "closed") return drawClosed(scene.reason, scene.table);
     if (status !== "over" || !result) {
       sawPlay = true;
       return;
@@ -178,7 +180,7 @@ export function setUpResult(page) {
     open([
       keyed(["headline", scene.seats], () => headline(scene, result)),
       keyed(scene.seats, body),
-      keyed([scene.rematch], () => actions(page, scene, result)),
+      keyed([scene.rematch], () => actions(page, scene, result, sawPlay)),
     ]);
     const [news, words] = [find("#rematch-news"), rematchNews(page, scene)];
     if (news.textContent !== words) news.textContent = words;

@@ -125,7 +125,9 @@ function controlParts(page, scene, open) {
           QUIET,
         ),
       ),
-    own && keyed("stand", () => button(t("Give up my seat"), () => page.request({ type: "leave" }), QUIET)),
+    own &&
+      !scene.table.owner &&
+      keyed("stand", () => button(t("Give up my seat"), () => page.request({ type: "leave" }), QUIET)),
   ].filter((each) => typeof each === "object" && each !== null);
 }
 
@@ -156,5 +158,6 @@ export function drawWaiting(page, scene) {
   });
   arrange(list, rows);
   arrange(controls, controlParts(page, scene, open));
-  arrange(invite, [keyed("invitation", () => invitation(page))]);
+  const soon = t("The match starts within a minute. The clock plays for anyone who is not here by then.");
+  arrange(invite, [keyed("invitation", () => (scene.table.owner ? el("p", {}, soon) : invitation(page)))]);
 }

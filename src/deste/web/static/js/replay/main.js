@@ -7,6 +7,7 @@ import { drawHeading } from "../board/toolbar.js";
 import { replayOf } from "../games/index.js";
 import { ApiError, api, tablePath } from "../lib/api.js";
 import { fill, find } from "../lib/dom.js";
+import { EventWatch, goToNewTable } from "../lib/event-watch.js";
 import { t } from "../lib/i18n.js";
 import { drawFairness } from "./fairness.js";
 import { ReplayPage } from "./page.js";
@@ -31,6 +32,7 @@ async function open(tableId) {
   const [outline, { player }] = await Promise.all([api("GET", `${path}/replay/hands`), api("GET", "/api/me")]);
   const own = outline.seats.findIndex((sitter) => player && holderOf(sitter)?.id === player.id);
   drawHeading(outline);
+  if (outline.owner && player) new EventWatch(outline.owner, goToNewTable);
   new ReplayPage(path, await replayOf(outline.game), outline, Math.max(own, 0));
   const verify = async () => drawFairness(tableId, await api("GET", `${path}/record`), outline.deals);
   find("#verify").addEventListener("click", () => attempt(verify));

@@ -2,6 +2,7 @@
 
 import { staticUrl } from "../lib/dom.js";
 import { language } from "../lib/i18n.js";
+import { startDaily } from "./events/daily.js";
 import { startLobby } from "./lobby.js";
 import { startNamedGames } from "./named-games.js";
 import { startNewTable } from "./new-table.js";
@@ -19,6 +20,7 @@ function fetchTable() {
 
 export function start() {
   startNamedGames();
+  startDaily();
   startNewTable();
   startQuickMatch();
   fetchTable();

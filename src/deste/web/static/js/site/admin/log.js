@@ -13,6 +13,7 @@ import { personLabel } from "../people.js";
 const ACTIONS = {
   settings: t("Settings changed"),
   close_table: t("Table closed"),
+  close_event: t("Event closed"),
   mute: t("Player muted"),
   unmute: t("Player unmuted"),
   ban: t("Player banned"),
@@ -57,12 +58,13 @@ function shown(key, value) {
 /** @param {Entry} entry */
 function particulars({ action, details }) {
   if (action !== "settings") {
-    const { table_id, names, name, note, reason, until } = details;
+    const { table_id, event_id, names, name, note, reason, until } = details;
     const words = names?.join(" → ") ?? name ?? note ?? reason;
     return [
       words && el("p", {}, el("bdi", {}, words)),
       until && el("p", { class: "hint" }, t("Until {date}", { date: formatDate(until) })),
       table_id && el("a", { href: url(`/t/${table_id}`) }, t("Go to the table")),
+      event_id && el("a", { href: url(`/e/${event_id}`) }, t("Go to the event")),
     ];
   }
   return Object.entries(details).map(([key, [before, after]]) =>
