@@ -55,8 +55,10 @@ class Confirmation(Body):
 
 @router.post("/guests", status_code=201)
 async def add_guest(
-    request: Request, room: TheRoom, _: Newcomer, address: Address, device: Device, body: NewGuest | None = None
+    request: Request, room: TheRoom, current: Newcomer, address: Address, device: Device, body: NewGuest | None = None
 ) -> Response:
+    if current and body and body.unless_signed_in:
+        return json_response({"player": auth.describe_self(current)})
     word = guest_word(language_of(request.headers, request.cookies))
     return auth.signed_in(request, await room.accounts.add_guest(body.name if body else None, word, address, device))
 
