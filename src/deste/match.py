@@ -1,12 +1,14 @@
 """The library's face: one match, played through views and actions."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from copy import copy
+from random import Random
+from typing import Any, NamedTuple, Self
 
 from deste import record as records
 from deste.cards import Cards, parse_deck
 from deste.errors import DesteError, InvalidInput, quote
-from deste.games import game_named
+from deste.games import GAMES, Game, game_named
 from deste.games.actions import Action
 from deste.games.base import Events, Json, Result, State, View, check_seat
 from deste.shuffle import Shuffle
@@ -23,6 +25,8 @@ class Match:
     True
     """
 
+    _has_record = True
+
     def __init__(
         self,
         game: str,
@@ -34,8 +38,7 @@ class Match:
     ) -> None:
         self._game = game_named(game)
         self._first_rules = self._game.parse_rules(rules)
-        if seed is not None and not isinstance(seed, str) and not hasattr(seed, "__index__"):
-            raise InvalidInput("invalid_seed", "A seed is a whole number or text, not {seed}.", seed=quote(seed))
+        check_seed(seed)
         if decks is not None and not isinstance(decks, list | tuple):
             raise InvalidInput("bad_deck", "decks must be a list of decks, not {decks}.", decks=quote(decks))
         self._shuffle = shuffle or (Shuffle.unpredictable() if seed is None else Shuffle.from_seed(seed))
@@ -83,8 +86,16 @@ class Match:
         self._state, self._events = state, [{"type": "points", "values": points}]
         self._steps.append(points)
 
+    def clone(self) -> Self:
+        """An independent match in the same position, with the same cards to come."""
+        twin = copy(self)
+        twin._decks, twin._steps = self._decks.copy(), self._steps.copy()
+        return twin
+
     def record(self) -> Json:
         """A JSON-ready record. It shows every card, so keep it from the players until the match is over."""
+        if not self._has_record:
+            raise InvalidInput("no_record", "A sample has no record, since its earlier cards were never dealt.")
         return records.Record(
             self.game,
             self._first_rules.to_dict(),
@@ -102,9 +113,36 @@ class Match:
         return last
 
     def _deck(self, number: int) -> Cards:
+        if not self._has_record:
+            return self._shuffle.deck(number)
         if number > len(self._decks):
             self._decks.append(self._shuffle.deck(number))
         return self._decks[number - 1]
+
+
+def sample(view: View, seed: int | str | None = None) -> Match:
+    """A match that gives this seat the same view, in which the cards that it cannot see are dealt anew at random."""
+    game = game_of(view)
+    check_seed(seed)
+    if game.sample is None:
+        raise InvalidInput("unknown_game", "The game {name} cannot be sampled.", name=game.name)
+    shuffle = Shuffle.unpredictable() if seed is None else Shuffle.from_seed(seed)
+    match = Match.__new__(Match)
+    match._state, match._events = game.sample(view, Random(int.from_bytes(shuffle.secret))), []
+    match._game, match._first_rules, match._shuffle = game, match._state.rules, shuffle
+    match._decks, match._steps, match._has_record = [], [], False
+    return match
+
+
+def check_seed(seed: object) -> None:
+    if seed is not None and not isinstance(seed, str) and not hasattr(seed, "__index__"):
+        raise InvalidInput("invalid_seed", "A seed is a whole number or text, not {seed}.", seed=quote(seed))
+
+
+def game_of(view: View) -> Game:
+    if not isinstance(view, tuple) or getattr(view, "game", None) not in GAMES:
+        raise InvalidInput("not_a_view", "This needs match.view(seat), not {view}.", view=quote(view))
+    return GAMES[view.game]
 
 
 class Position(NamedTuple):

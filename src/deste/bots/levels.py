@@ -10,7 +10,7 @@ from deste.bots.playouts import playouts_of
 from deste.errors import IllegalAction, InvalidInput, quote
 from deste.games import GAMES
 from deste.games.base import View, has_choice
-from deste.match import Match
+from deste.match import Match, check_seed, game_of
 
 LEVELS = ("random", "easy", "normal", "expert")
 
@@ -26,19 +26,17 @@ class Bot:
                 level=quote(level),
                 choices=", ".join(LEVELS),
             )
-        if seed is not None and not isinstance(seed, str) and not hasattr(seed, "__index__"):
-            raise InvalidInput("invalid_seed", "A seed is a whole number or text, not {seed}.", seed=quote(seed))
+        check_seed(seed)
         self.level = level
         self._seed = secrets.token_hex(16) if seed is None else seed
 
     def choose(self, view: View) -> str:
-        if not isinstance(view, tuple) or getattr(view, "game", None) not in GAMES:
-            raise InvalidInput("not_a_view", "A bot needs match.view(seat), not {view}.", view=quote(view))
+        game = game_of(view)
         if not view.legal and not view.calls:
             raise IllegalAction("not_your_turn", "This view has nothing to choose: its seat is not to act.")
         if not has_choice(view):
             return " ".join(view.legal or view.calls)
-        seed, bots = choice_seed(self._seed, view), GAME_BOTS.get(view.game)
+        seed, bots = choice_seed(self._seed, view), GAME_BOTS.get(game.name)
         if self.level == "random" or bots is None:
             return " ".join(_at_random(view, seed))
         if self.level == "expert":

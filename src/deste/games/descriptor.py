@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 from typing import Any, NamedTuple
 
 from deste.games.actions import Action
@@ -49,6 +50,8 @@ class Game:
     draws_seats: bool = False
     #: How many milliseconds the page needs to show an event, at the normal pace.
     rest_ms: Callable[[Json], int] = lambda _event: 0
+    #: A state that gives a seat this view, with the cards that it cannot see dealt at random.
+    sample: Callable[[Any, Random], State] | None = None
     #: Whether a seat's view proves that nothing left in the hand can change a score.
     can_finish: Callable[[Any], bool] = lambda _view: False
     #: For the home page: the game in one sentence, and the cards in its picture.

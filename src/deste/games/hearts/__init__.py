@@ -4,6 +4,7 @@ from deste.games.actions import parse_card_action
 from deste.games.descriptor import Game, Preset
 from deste.games.hearts.finish import can_finish
 from deste.games.hearts.rules import OPTIONS, VERSION_2_RULES, HeartsRules, parse_rules
+from deste.games.hearts.sample import sample
 from deste.games.hearts.state import HeartsState, start
 from deste.games.hearts.view import HeartsView
 from deste.games.labels import Label
@@ -20,6 +21,7 @@ GAME = Game(
     parse_rules=parse_rules,
     parse_action=parse_card_action,
     start=start,
+    sample=sample,
     presets=(
         Preset("standard", _TITLE, {}),
         Preset("short", Label("Short Hearts"), {"target": 50}),

@@ -5,6 +5,7 @@ from deste.games.descriptor import Game, Preset
 from deste.games.labels import Label
 from deste.games.pisti.actions import Answer, parse_action
 from deste.games.pisti.rules import OPTIONS, POINT_OPTIONS, VERSION_2_RULES, PistiRules, parse_rules
+from deste.games.pisti.sample import sample
 from deste.games.pisti.state import PistiState, start
 from deste.games.pisti.view import PistiView
 
@@ -30,6 +31,7 @@ GAME = Game(
     parse_rules=parse_rules,
     parse_action=parse_action,
     start=start,
+    sample=sample,
     presets=(
         Preset("classic", Label("Pişti"), {}),
         Preset("101", Label("Pişti to 101"), {"target": 101}),

@@ -223,7 +223,7 @@ class PistiState(NamedTuple):
         if _is_last_hand(rules, tally):
             captures = captures._replace(points=score.scores, scores=totals)
             return self._replace(tally=tally, captures=captures, to_act=(), pile=()), events
-        state, dealing = _deal(rules, tally, decks)
+        state, dealing = deal(rules, tally, decks)
         return state._replace(last=self.last, last_is_hidden=self.last_is_hidden), events + dealing
 
     def _hand_feats(self, seat: int) -> dict[str, int]:
@@ -237,7 +237,7 @@ class PistiState(NamedTuple):
 
 
 def start(rules: PistiRules, decks: DeckSource) -> tuple[PistiState, Events]:
-    return _deal(rules, Tally((0,) * rules.players, ({},) * rules.players), decks)
+    return deal(rules, Tally((0,) * rules.players, ({},) * rules.players), decks)
 
 
 def _is_last_hand(rules: PistiRules, tally: Tally) -> bool:
@@ -246,7 +246,7 @@ def _is_last_hand(rules: PistiRules, tally: Tally) -> bool:
     return not rules.target or (max(tally.totals) >= rules.target and lead(tally.totals, rules) > 0)
 
 
-def _deal(rules: PistiRules, tally: Tally, decks: DeckSource) -> tuple[PistiState, Events]:
+def deal(rules: PistiRules, tally: Tally, decks: DeckSource) -> tuple[PistiState, Events]:
     number = tally.decks_used + 1
     while mask_of((deck := decks(number))[:4]) == JACKS:
         number += 1
