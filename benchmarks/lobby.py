@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 from deste.room.accounts.names import parse_name
-from tests.support.server import Server
+from tests.support.server import Player, Server
 from tests.support.sockets import play
 
 OPEN_TABLES = 500
@@ -48,11 +48,11 @@ def grow(path: Path, accounts: int, matches: int) -> None:
             conn.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, 'pisti', 1500)", seats)
 
 
-def report(server: Server, label: str, paths: list[str]) -> None:
+def report(server: Server, label: str, paths: list[str], reader: Player | None = None) -> None:
     times = []
     for number in range(REQUESTS):
         started = time.perf_counter()
-        server.call("GET", paths[number % len(paths)]).raise_for_status()
+        server.call("GET", paths[number % len(paths)], reader).raise_for_status()
         times.append((time.perf_counter() - started) * 1000)
     median = statistics.median(times)
     print(f"{label:34} first {times[0]:5.1f} ms   median {median:5.1f} ms   slowest {max(times):5.1f} ms")

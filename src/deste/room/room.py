@@ -17,6 +17,8 @@ from deste.room.events.results import note_end
 from deste.room.hosting import removal
 from deste.room.lobby.lobby import Lobby
 from deste.room.lobby.quick_match import QuickMatch
+from deste.room.meeting import challenges
+from deste.room.meeting.visitors import Visitors
 from deste.room.moderation import usage
 from deste.room.moderation.admin import Administration
 from deste.room.moderation.moderators import Moderation
@@ -46,6 +48,7 @@ class Room(Context):
         self.quick = QuickMatch(self)
         self.profiles = Profiles(self, self.accounts)
         self.chat = Chat(self)
+        self.visitors = Visitors(self)
         self.moderation = Moderation(self, self.accounts, self.lobby)
         self.events = Events(self)
         self.admin = Administration(self, self.accounts, self.lobby)
@@ -80,6 +83,7 @@ class Room(Context):
         self.tasks.repeat(600, self.sweep)
         self.tasks.spawn(self.sweep())
         removal.start(self)
+        self.visitors.start()
 
     async def stop(self) -> None:
         self.notices.stop()
@@ -96,6 +100,7 @@ class Room(Context):
         await self.database.write(cluster.forget_servers, now - DAY_MS)
         await self.upkeep.close_expired()
         await removal.remove_old_chat(self)
+        await challenges.forget_old(self)
 
     def _effect_of(self, old: Table | None, new: Table) -> Effect | None:
         return table_index.effect_of(old, new, self.heartbeat.server_id, self._followers)

@@ -29,6 +29,9 @@ ACCOUNT_CHANGES = Limit("renames, blocks and hand-over links by a player", 30, 1
 EVENTS = Limit("events by a player", 20, 1)
 EVENT_ENTRIES = Limit("entries and withdrawals by a player", 30, 10)
 ROUNDS = Limit("rounds started by a player", 40, 10)
+FOLLOWS = Limit("follows and hidings by a player", 60, 20)
+CHALLENGES = Limit("challenges by a player", 10, 2)
+CHALLENGES_FROM_GUESTS = Limit("challenges to a player from guests", 10, 1)
 HEAVY_READS = Limit("records, replays and downloads from an address", 200, 300)
 EXPERT_JOBS = Limit("hints and reviews by a player or an address", 60, 60)
 

@@ -71,7 +71,21 @@ _BY_IDS = f"SELECT {', '.join(Player._fields)} FROM players WHERE name IS NOT NU
 _ADMINS_LOCK = 0xDE57E + 3
 _KINDS = {"staff": or_(players.c.admin, players.c.moderator), "restricted": or_(players.c.muted, players.c.banned)}
 #: What goes with a deleted player. Reports about them stay, since the staff may not have seen them yet.
-_ERASED = ("sessions", "codes", "ratings", "opponents", "stats", "last_played", "chat", "blocks", "seeks")
+_ERASED = (
+    "sessions",
+    "codes",
+    "ratings",
+    "opponents",
+    "stats",
+    "last_played",
+    "chat",
+    "blocks",
+    "seeks",
+    "visits",
+    "here",
+    "follows",
+    "challenges",
+)
 _PEOPLE = (
     "SELECT id, name, guest, pool, mu, provisional FROM players LEFT JOIN ratings ON player_id = id WHERE id IN ({})"
 )
@@ -200,7 +214,8 @@ def erase(conn: Connection, player_id: str) -> None:
     change(conn, player_id, admin=False, moderator=False, **cleared)
     for table in (schema.metadata.tables[name] for name in _ERASED):
         conn.execute(delete(table).where(table.c.player_id == player_id))
-    conn.execute(delete(blocks).where(blocks.c.blocked_id == player_id))
+    for column in (blocks.c.blocked_id, schema.follows.c.followed_id, schema.challenges.c.opponent_id):
+        conn.execute(delete(column.table).where(column == player_id))
     conn.execute(update(schema.admin_log).filter_by(player_id=player_id, action="rename").values(details={}))
     progress.erase(conn, player_id)
 

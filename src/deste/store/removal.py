@@ -6,7 +6,20 @@ Whatever refers to a row keeps it, unless it is named here as the row's own. So 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Connection, Table, and_, bindparam, delete, exists, select, true, tuple_
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Table,
+    and_,
+    bindparam,
+    delete,
+    exists,
+    false,
+    select,
+    true,
+    tuple_,
+)
 
 from deste.store import schema
 from deste.store.engine import marks, plain
@@ -38,7 +51,8 @@ _OF_A_GUEST = (
 _GUESTS_OWN = [column for column in _references(players) if column.table in _OF_A_GUEST]
 _KEEP_A_GUEST = [column for column in _references(players) if column.table not in _OF_A_GUEST]
 _IDLE_GUEST = and_(
-    players.c.guest == true(),
+    # Written so, SQLite finds a few guests by their ids, and not by the index of all guests.
+    players.c.guest != false(),
     _unreferenced(players, [*_KEEP_A_GUEST, former_players.c.player_id]),
     ~exists().where(visits.c.player_id == players.c.id, visits.c.seen_at >= bindparam("since")),
     ~exists().where(sessions.c.player_id == players.c.id, sessions.c.created_at >= bindparam("since")),

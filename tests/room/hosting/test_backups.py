@@ -1,12 +1,10 @@
 """Backups on a schedule."""
 
 import stat
-from contextlib import closing
 
 from deste.room.hosting import backups
 from deste.room.hosting.removal import DAY_MS
 from deste.store.backups import latest
-from deste.store.database import Database
 from tests.support.room import move, pass_time, running, started
 from tests.support.server import Server, wait_until
 
@@ -44,11 +42,10 @@ async def test_one_is_made_a_day_the_newest_are_kept_and_each_is_a_whole_room(ne
         assert (await restored.registry.get(live.id)).table.match.view(0) == live.table.match.view(0)
 
 
-def test_one_flag_sets_them_going(tmp_path):
-    with (
-        Server(f"sqlite:///{tmp_path}/room.db", "--backups", tmp_path / "new/folder") as server,
-        closing(Database(server.database_url)) as database,
-        database.engine.connect() as conn,
-    ):
-        (made,) = wait_until(lambda: latest(conn), 60)
-        assert [made.text] == list(map(str, (tmp_path / "new/folder").iterdir()))
+def test_one_flag_sets_them_going_and_the_administrator_sees_the_last(tmp_path):
+    with Server(f"sqlite:///{tmp_path}/room.db", "--backups", tmp_path / "new/folder") as server:
+        admin = server.admin()
+        wait_until(lambda: "Last backup" in server.call("GET", "/admin/use", admin).text, 60)
+        (made,) = (tmp_path / "new/folder").iterdir()
+        assert str(made) in server.call("GET", "/admin/use", admin).text
+        assert str(made) not in server.call("GET", "/admin/use", server.account()).text

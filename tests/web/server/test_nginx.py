@@ -98,7 +98,7 @@ def play_a_match(proxy):
     with proxy.browser() as host, proxy.browser("127.0.0.3") as friend:
         for browser in (host, friend):
             cookie = browser.post("/api/guests", json={}, headers={"Origin": proxy.origin}).headers["set-cookie"]
-            assert {"Secure", "HttpOnly"} <= set(cookie.split("; "))
+            assert {"Secure", "HttpOnly", f"Path={proxy.prefix or '/'}"} <= set(cookie.split("; "))
         table, seats = seated(proxy, host, friend)
         assert sockets.play(*seats)["status"] == "over"
         assert [seat.state["turn"] for seat in seats] == [24, 24]
@@ -107,7 +107,7 @@ def play_a_match(proxy):
         for path in ("/api/me", f"{proxy.prefix * 2}/api/me"):
             assert host.get(path, headers={"Origin": "https://elsewhere.example"}).json()["player"] is None
 
-        for path in ("/", f"/t/{table}", f"/replay/{table}", "/account", "/rules/pisti", "/nowhere"):
+        for path in ("/", f"/t/{table}", f"/replay/{table}", "/account", "/players", "/rules/pisti", "/nowhere"):
             page = friend.get(path)
             assert page.status_code == (404 if path == "/nowhere" else 200)
             assert "max-age" in page.headers["strict-transport-security"]

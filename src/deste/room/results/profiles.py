@@ -17,7 +17,7 @@ from deste.room.lobby.quick_match import unknown_pool
 from deste.room.results import ratings
 from deste.room.results.rating_model import START
 from deste.runtime.ids import ID_PATTERN
-from deste.store import moderation, players, results, tables
+from deste.store import moderation, players, results, tables, visits
 from deste.store.database import Connection
 from deste.store.players import Player
 
@@ -73,6 +73,8 @@ class Profiles:
                 "chat": moderation.chat_by(conn, player.id),
                 "events": describe.of_player(conn, player.id, self._context.heartbeat.now()),
                 "blocked": players.blocked_by(conn, player.id),
+                "followed": visits.followed_by(conn, player.id),
+                "hidden": visits.is_hidden(conn, player.id),
                 "reports": moderation.reports_by(conn, player.id),
                 **progress.for_download(conn, player.id),
             }

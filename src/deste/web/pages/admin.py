@@ -8,6 +8,7 @@ from deste.games.base import Json
 from deste.room.moderation import usage
 from deste.room.room import Room
 from deste.room.settings import CONTROLS, TYPES
+from deste.store import backups
 from deste.web.auth import TheRoom, Visitor
 from deste.web.i18n import catalogue, language_of
 from deste.web.pages.game_data import translated
@@ -36,13 +37,17 @@ async def admin(request: Request, room: TheRoom, visitor: Visitor, section: str 
 
 
 async def _use(room: Room, language: str, span: int) -> Json:
-    from babel.dates import format_date
+    from babel.dates import format_date, format_datetime
     from babel.units import format_unit
 
     use = await room.database.read(usage.by_day, room.heartbeat.now(), span)
     days = [day | {"day": format_date(date.fromisoformat(day["day"]), "d MMM y", language)} for day in use["days"]]
     size = format_unit(use["database_bytes"] / 1e6, "digital-megabyte", "short", "#,##0.#", language)
-    return {"days": days, "spans": _SPANS, "database_size": size}
+    attempts = [
+        attempt._asdict() | {"when": format_datetime(attempt.at / 1000, "d MMM y, HH:mm 'UTC'", locale=language)}
+        for attempt in await room.database.read(backups.latest)
+    ]
+    return {"days": days, "spans": _SPANS, "database_size": size, "backups": attempts}
 
 
 def _setting_sections(language: str) -> dict[str, dict[str, Json]]:

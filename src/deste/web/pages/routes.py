@@ -7,7 +7,9 @@ from fastapi import APIRouter, Request, Response
 from deste.games import GAMES
 from deste.room import access
 from deste.room.lobby.listing import row_of
+from deste.room.meeting import people
 from deste.room.room import Room
+from deste.store import visits
 from deste.store.errors import Unavailable
 from deste.store.players import Player
 from deste.web.auth import TheRoom, current_player, token_holder
@@ -93,10 +95,19 @@ async def about(request: Request) -> Response:
     return await render(request, "site/about.html", await _visitor(request))
 
 
+@router.api_route("/players", methods=_METHODS)
+async def who_is_here(request: Request, room: TheRoom) -> Response:
+    visitor = await _visitor(request)
+    hidden = visitor is not None and await room.database.look_up(visits.is_hidden, visitor.id)
+    return await render(request, "site/who_is_here.html", visitor, hidden=hidden)
+
+
 @router.api_route("/players/{name}", methods=_METHODS)
 async def profile(request: Request, room: TheRoom, name: str) -> Response:
     visitor = await _visitor(request)
-    return await render(request, "site/profile.html", visitor, profile=await room.profiles.profile(name, visitor))
+    shown = await room.profiles.profile(name, visitor)
+    relation = await people.relation(room, visitor, shown["id"])
+    return await render(request, "site/profile.html", visitor, profile=shown, relation=relation)
 
 
 @router.api_route("/leaderboard", methods=_METHODS)

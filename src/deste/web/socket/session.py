@@ -1,7 +1,8 @@
-"""One person's socket at one table: their messages, in order, and the answers."""
+"""One person's socket, at one table or on another page: their messages, in order, and the answers."""
 
 import asyncio
 import logging
+from contextlib import nullcontext
 
 from deste.encoding import encode
 from deste.errors import DesteError, Refusal
@@ -86,9 +87,19 @@ class Session:
             if self.social:
                 self._greet()
                 send_lines(self, live.table, await room.chat.history(live.id))
-            await self._answer_all(live)
+            with room.visitors.page(self.player_id, self.send) if self.social and self.player_id else nullcontext():
+                await self._answer_all(live)
         finally:
             room.registry.unwatch(live, self)
+
+    async def wait_for_news(self) -> None:
+        """For a page that is not a table. Its socket says that the player is here, and only listens."""
+        if self.player_id is None:
+            raise signed_out()
+        self.socket.flush()
+        with self._room.visitors.page(self.player_id, self.send):
+            async for _ in self.socket:
+                self.socket.close(1008, "this socket takes no messages")
 
     def turn_away(self, cause: Exception) -> None:
         code = self._refuse(cause)

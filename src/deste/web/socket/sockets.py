@@ -24,7 +24,7 @@ from deste.web.socket.protocol import Outbox, WebSocket, is_handshake, refuse
 from deste.web.socket.session import Session
 
 PING_SECONDS = 15
-_PATH = re.compile(r"/api/tables/([^/?]+)/socket(?:\?(.*))?")
+_PATH = re.compile(r"/api/(?:me|tables/([^/?]+))/socket(?:\?(.*))?")
 
 
 class Sockets:
@@ -67,7 +67,7 @@ class Sockets:
         for session in self.sessions:
             session.socket.shutdown()
 
-    async def _serve(self, session: Session, table_id: str, address: str) -> None:
+    async def _serve(self, session: Session, table_id: str | None, address: str) -> None:
         rate_limits = self._room.limits
         self.sessions.add(session)
         with ExitStack() as at_the_end:
@@ -78,7 +78,7 @@ class Sockets:
                 if session.player_id:
                     rate_limits.open_socket(session.player_id, limits.SOCKETS_OF_PLAYER)
                     at_the_end.callback(rate_limits.close_socket, session.player_id)
-                await session.attend(table_id)
+                await (session.attend(table_id) if table_id else session.wait_for_news())
             except Exception as cause:
                 session.turn_away(cause)
 

@@ -1,9 +1,11 @@
 /** The one module that acts on import. It starts the page's entry, which base.html names. */
 
+import { startChallenges } from "./lib/challenges.js";
 import { find } from "./lib/dom.js";
 import { registerServiceWorker } from "./lib/installable.js";
 import { setUpLanguageButtons } from "./lib/language.js";
 import { setUpRoomNotices } from "./lib/room-notices.js";
+import { goOnLooking } from "./lib/still-looking.js";
 import { guardTaps } from "./lib/taps.js";
 import { translateFormErrors } from "./lib/validation.js";
 
@@ -12,6 +14,8 @@ setUpLanguageButtons();
 translateFormErrors();
 setUpRoomNotices();
 registerServiceWorker();
+startChallenges();
+goOnLooking();
 startEntry();
 
 async function startEntry() {

@@ -106,6 +106,7 @@ export async function start() {
       if (about === "chat") giveLineBack(page);
       if (code !== "stale_turn") tell(message);
     },
+    challenges: () => dispatchEvent(new Event("challenges")),
     gone: () => drawClosed("gone"),
     signed_out: () => reloadOnce() || location.assign(url("/")),
   };

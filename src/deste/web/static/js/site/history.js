@@ -4,6 +4,7 @@ import { el, find } from "../lib/dom.js";
 import { formatDate, t, tp } from "../lib/i18n.js";
 import { matchName } from "../lib/rules-text.js";
 import { url } from "../lib/urls.js";
+import { challengeButton } from "./challenge-dialog.js";
 import { attempt } from "./forms.js";
 import { pagedList, row } from "./lists.js";
 import { seatLabel, tag } from "./people.js";
@@ -45,16 +46,16 @@ export function matchRow(match, action = false) {
   return row([summary, players, when], action ? el("div", { class: "actions" }, replay, action) : replay);
 }
 
+/** With a button to challenge whoever else played it. @param {Match} match */
+function historyRow(match) {
+  const others = match.seats
+    .flatMap((seat) => (seat.kind === "person" ? seat : (seat.kind === "bot" && seat.first) || []))
+    .filter((person) => person.name !== null && person.id !== document.body.dataset.player);
+  return matchRow(match, others.length > 0 && challengeButton(others, match));
+}
+
 /** @param {string} path */
 export function showHistory(path) {
   const area = find("#history");
-  attempt(
-    area,
-    pagedList(area, {
-      path,
-      items: "matches",
-      cursor: "before",
-      draw: (match) => matchRow(/** @type {Match} */ (match)),
-    }),
-  );
+  attempt(area, pagedList(area, { path, items: "matches", cursor: "before", draw: historyRow }));
 }

@@ -13,7 +13,7 @@ export function row(text, actions) {
 }
 
 /** Shows these rows. One that is already there stays in place, and with it the focus. @param {HTMLElement} area @param {HTMLElement[]} rows */
-function showRows(area, rows) {
+export function showRows(area, rows) {
   const list = find(".rows", HTMLElement, area);
   const focusedAt = [...list.children].findIndex((child) => child.contains(document.activeElement));
   const wanted = new Map(rows.map((fresh) => [fresh.dataset.key, fresh]));

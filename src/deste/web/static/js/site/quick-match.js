@@ -1,14 +1,14 @@
-/** Quick match: wait in a pool's queue, and take bots if nobody comes. */
+/** Quick match: wait in a pool's queue, or play something else while the search goes on. */
 
 import { ApiError, api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { allPresets } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
+import { keepLooking, QUICK_POLL_MS, savedSearch } from "../lib/still-looking.js";
 import { url } from "../lib/urls.js";
+import { playDaily } from "./events/daily.js";
 import { attempt, goTo, report } from "./forms.js";
 import { becomePlayer, playBots } from "./seating.js";
-
-const POLL_MS = 1500;
 
 /** @param {string} pool the name shown @param {{ waited_ms: number, offer_bots: boolean }} answer */
 function showWaiting(pool, { waited_ms, offer_bots }) {
@@ -19,7 +19,6 @@ function showWaiting(pool, { waited_ms, offer_bots }) {
   if (status.textContent !== text) status.textContent = text;
   const seconds = Math.floor(waited_ms / 1000);
   find("#quick-time").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  find("#quick-bots").hidden = !offer_bots;
 }
 
 /** Asks until there is a table or the person chooses something else. @param {HTMLButtonElement} button */
@@ -27,10 +26,11 @@ async function search(button) {
   const area = find("#quick");
   const { pool } = button.dataset;
   const name = button.textContent ?? "";
-  /** @type {Promise<"cancel" | "bots">} */
+  /** @type {Promise<"cancel" | "bots" | "daily">} */
   const choice = new Promise((resolve) => {
     find("#quick-cancel").onclick = () => resolve("cancel");
     find("#quick-bots").onclick = () => resolve("bots");
+    find("#quick-daily").onclick = () => resolve("daily");
   });
   for (;;) {
     try {
@@ -43,7 +43,7 @@ async function search(button) {
       if (!passing) throw error;
       report(area, { error: error.message });
     }
-    const chosen = await Promise.race([choice, new Promise((resolve) => setTimeout(resolve, POLL_MS))]);
+    const chosen = await Promise.race([choice, new Promise((resolve) => setTimeout(resolve, QUICK_POLL_MS))]);
     if (chosen) return chosen;
   }
 }
@@ -53,14 +53,17 @@ async function queue(button) {
   const [pools, waiting] = [find("#quick-pools"), find("#quick-waiting")];
   const preset = allPresets().find(({ pool }) => pool === button.dataset.pool);
   await becomePlayer();
+  keepLooking(null);
   [pools.hidden, waiting.hidden] = [true, false];
   showWaiting(button.textContent ?? "", { waited_ms: 0, offer_bots: false });
   find("#quick-cancel").focus();
   try {
     const chosen = await search(button);
-    await api("DELETE", "/api/quick");
-    if (chosen === "bots" && preset) await playBots(preset);
+    if (chosen === "cancel" || !preset) return void (await api("DELETE", "/api/quick"));
+    keepLooking(preset.pool);
+    await (chosen === "bots" ? playBots(preset) : playDaily(preset.game));
   } finally {
+    keepLooking(null);
     [pools.hidden, waiting.hidden] = [false, true];
     button.focus();
   }
@@ -80,6 +83,7 @@ export function startQuickMatch() {
     attempt(area, () => queue(again), area);
   }
   addEventListener("pagehide", () => {
-    if (!find("#quick-waiting").hidden) fetch(url("/api/quick"), { method: "DELETE", keepalive: true });
+    if (!find("#quick-waiting").hidden && !savedSearch())
+      fetch(url("/api/quick"), { method: "DELETE", keepalive: true });
   });
 }

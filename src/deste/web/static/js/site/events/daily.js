@@ -6,7 +6,7 @@ import { attempt, goTo } from "../forms.js";
 import { becomePlayer } from "../seating.js";
 
 /** @param {string} game */
-async function play(game) {
+export async function playDaily(game) {
   const [{ id }] = await Promise.all([api("GET", `/api/daily/${game}`), becomePlayer()]);
   const table = await api("POST", `/api/events/${id}/tables`);
   await goTo(table.finished ? `/e/${id}` : `/t/${table.id}`);
@@ -15,6 +15,6 @@ async function play(game) {
 export function startDaily() {
   const area = find("#daily");
   for (const button of area.querySelectorAll("button")) {
-    button.addEventListener("click", () => attempt(area, () => play(button.dataset.daily ?? ""), area));
+    button.addEventListener("click", () => attempt(area, () => playDaily(button.dataset.daily ?? ""), area));
   }
 }
