@@ -60,15 +60,14 @@ def places(format_: str, deals: Sequence[Deal], rounds: int, hands: int, chance:
         dealt = chance.choices(deals, k=rounds * hands)
         return {team: -_played([team], number, dealt).margins[0] for number, team in enumerate(teams)}
     swiss, points = format_ == "swiss", dict.fromkeys(teams, 0.0)
-    played: list[list[Played]] = []
+    played: list[scoring.Round] = []
     for _ in range(rounds):
         order = sorted(chance.sample(teams, ENTRANTS), key=lambda team: points[team] * swiss)
         tables = [sorted(order[at : at + sides], key=lambda team: team != EXPERT) for at in range(0, ENTRANTS, sides)]
         shared = chance.choices(deals, k=hands)
-        played.append(
-            [_played(t, n, chance.choices(deals, k=hands) if swiss else shared) for n, t in enumerate(tables)]
-        )
-        for team, won in scoring.swiss_points(played[-1]).items():
+        results = [_played(t, n, chance.choices(deals, k=hands) if swiss else shared) for n, t in enumerate(tables)]
+        played.append(scoring.score_round(results, swiss=swiss))
+        for team, won in played[-1].points.items():
             points[team] += won
     return {row.team: row.place for row in scoring.standings(teams, played, swiss=swiss)}
 

@@ -16,4 +16,5 @@ def describe_seat(seat: Seat) -> Json:
 def describe_options(table: Table) -> Json:
     setup, rules = table.setup, table.lineup.rules
     options = {"rules": rules.to_dict(), "pool": rules.pool, "rated": setup.rated, "turn_seconds": setup.turn_seconds}
+    options |= {"shared_decks": True} if table.shares_decks else {}
     return options | {"pace": table.lineup.pace, "owner": setup.arranged and setup.arranged.owner}

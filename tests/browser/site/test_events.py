@@ -111,3 +111,14 @@ def test_the_daily_deal_is_one_tap_and_ends_with_text_to_share(new_page, server,
     expect(page).to_have_url(result)
     page.locator("#past-days a").nth(1).click()
     expect(page.locator("#you")).to_contain_text("not ranked")
+
+
+def test_whoever_comes_late_to_their_table_takes_it_over_from_the_clock(new_page, server):
+    organiser, late = server.account(), server.guest()
+    body = {"name": "Solo", "game": "pisti", "format": "solo", "turn_seconds": 3, "pace": "instant"}
+    table = server.ok("POST", f"/api/events/{server.ok('POST', '/api/events', organiser, body)['id']}/tables", late)
+    socket = server.socket(table["id"], late)
+    socket.send(type="ready")
+    socket.until(lambda state: state["seats"][0]["away"])
+    new_page(late.token).goto(table["url"])
+    socket.until(lambda state: not state["seats"][0]["away"])

@@ -1,7 +1,7 @@
 import pytest
 
 from deste.games import GAMES
-from deste.room.events.scoring import Played, duplicate_points, margins, standings, swiss_points
+from deste.room.events.scoring import Played, duplicate_points, margins, score_round, standings, swiss_points
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_duplicate_points_compare_with_all_who_held_the_seat():
 def test_swiss_breaks_ties_by_the_opponents_points_and_equals_share_a_place():
     first = [Played(["a", "b"], [1, -1]), Played(["c", "d"], [1, -1]), Played(["e", None], [1, -1])]
     second = [Played(["a", "c"], [1, -1]), Played(["b", "e"], [1, -1]), Played(["d", None], [1, -1])]
-    ranked = standings([*"abcde", "late"], [first, second], swiss=True)
+    ranked = standings([*"abcde", "late"], [score_round(tables, swiss=True) for tables in (first, second)], swiss=True)
     assert [(row.place, row.team, row.points, row.tiebreak) for row in ranked] == [
         (1, "a", 2, 2),
         (2, "b", 1, 3),
@@ -44,4 +44,5 @@ def test_swiss_breaks_ties_by_the_opponents_points_and_equals_share_a_place():
 
 def test_totals_that_are_equal_on_paper_share_a_place():
     rounds = [[Played(["a"], [a]), Played(["b"], [b]), Played([None], [-a - b])] for a, b in [(0.1, 0.3), (0.2, 0)]]
-    assert [(row.place, row.tiebreak) for row in standings("ab", rounds, swiss=False)] == [(1, None), (1, None)]
+    scored = [score_round(tables, swiss=False) for tables in rounds]
+    assert [(row.place, row.tiebreak) for row in standings("ab", scored, swiss=False)] == [(1, None), (1, None)]

@@ -87,7 +87,9 @@ async def test_the_daily_deal_ranks_accounts_and_a_guest_who_signs_up_in_time(ro
     assert [(await played(night, player))["result"]["ranked"] for player in (member, visitor)] == [True, False]
     assert [row["name"] for row in (await night.seen())["standings"]] == [member.name]
     await room.accounts.sign_up("Айгүл", "correct horse", visitor, "here")
-    await daily.rank_new_account(room, visitor.id)
+    async with asyncio.timeout(20):
+        while (await night.seen())["entrants"] < 2:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
     assert {row["name"] for row in (await night.seen())["standings"]} == {member.name, "Айгүл"}
 
 

@@ -16,6 +16,8 @@ OPEN_PAGES = [
     "/account",
     "/setup",
     "/about",
+    "/events",
+    "/events/new",
     "/leaderboard",
     "/leaderboard?pool=hearts",
     "/rules/pisti",

@@ -1,9 +1,13 @@
 """One hand of shared decks: how everyone who held a seat's cards did, and where their play parted from one table's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
+from msgspec.json import decode
+
+from deste.encoding import to_json
 from deste.errors import Refusal
 from deste.games import GAMES
 from deste.games.base import Json, check_seat
@@ -26,6 +30,13 @@ class Hand(NamedTuple):
     number: int
 
 
+class Holder(NamedTuple):
+    table_id: str
+    margin: float
+    #: How many hands their match had.
+    hands: int
+
+
 class Move(NamedTuple):
     seat: int
     #: With its cards in order, so that two passes of the same cards are equal.
@@ -37,7 +48,7 @@ class Move(NamedTuple):
 class Play(NamedTuple):
     """One table's play of a hand."""
 
-    dealt: Sequence[str]
+    dealt: list[str]
     moves: list[Move]
 
 
@@ -45,45 +56,59 @@ async def compare(
     context: Context, viewer: Player | None, event: Event, hand: Hand, seat: int | None, skip: int
 ) -> Json:
     """The others are compared with the viewer, or if the viewer did not hold the seat, with whoever did best."""
-    tables = await context.database.read(_finished_tables, event, hand, viewer, context.heartbeat.now())
-    own = next((table for table in tables if viewer and viewer.id in table.players), None)
-    game, rules = GAMES[event.game], lookup.rules_of(event)
-    if seat is None:
-        seat = own.players.index(viewer.id) if own and viewer else 0
-    side = next(number for number, seats in enumerate(rules.sides) if check_seat(seat, rules.players) in seats)
-
-    scored = ((margins(game, rules, t.sheet[hand.number - 1])[side], t) for t in tables if t.sheet)
-    ranked = sorted([row async for row in context.slices.each(scored)], key=lambda row: -row[0])
-    yours = own is not None and viewer is not None and own.players[seat] == viewer.id
-    base = next(row for row in ranked if row[1] is own) if yours else ranked[0]
-    shown = [base, *ranked[skip : skip + PAGE]]
-    logs = await context.database.read(log.tails, [(table.table_id, -1) for _, table in shown])
-    people = await context.database.read(players.people, [table.players[seat] for _, table in shown])
-    plays = [await _play(context, lines, hand.number, seat) for lines in logs]
-    rows = [
-        {
-            "table": table.table_id,
-            "player": people[holder].to_dict() if (holder := table.players[seat]) else None,
-            "margin": margin,
-            "frame": min(move.frame for move in play.moves),
-            "parted": parting(plays[0].moves, play.moves, seat),
-        }
-        for (margin, table), play in zip(shown, plays, strict=True)
-    ]
+    own, sheets = await context.database.read(_sheets, event, hand, viewer, context.heartbeat.now())
+    own_seat = own.players.index(viewer.id) if own and viewer else None
+    seat = (own_seat or 0) if seat is None else check_seat(seat, lookup.rules_of(event).players)
+    holders = [holder async for holder in context.slices.each(_holders(event, sheets, hand.number, seat)) if holder]
+    if not holders:
+        raise _no_such_hand()
+    holders.sort(key=attrgetter("margin"), reverse=True)
+    yours = next((each for each in holders if own and seat == own_seat and each.table_id == own.table_id), None)
+    base = yours or holders[0]
+    dealt, rows = await _describe(context, [base, *holders[skip : skip + PAGE]], hand.number, seat)
     return {
         "seat": seat,
-        "cards": plays[0].dealt,
-        "hands": max(len(table.sheet or ()) for table in tables),
-        "count": len(ranked),
-        "mean": fmean(margin for margin, _ in ranked),
-        "widest": max(ranked[0][0], -ranked[-1][0]),
-        "base": rows[0] | {"yours": yours, "place": 1 + sum(margin > base[0] for margin, _ in ranked)},
+        "cards": dealt,
+        "hands": max(holder.hands for holder in holders),
+        "count": len(holders),
+        "mean": fmean(holder.margin for holder in holders),
+        "widest": max(holders[0].margin, -holders[-1].margin),
+        "base": rows[0] | {"yours": bool(yours), "place": 1 + sum(each.margin > base.margin for each in holders)},
         "holders": rows[1:],
-        "next": str(skip + PAGE) if skip + PAGE < len(ranked) else None,
+        "next": str(skip + PAGE) if skip + PAGE < len(holders) else None,
     }
 
 
-def parting(base: Sequence[Move], other: Sequence[Move], seat: int) -> Json | None:
+def _holders(event: Event, sheets: Mapping[str, str], number: int, seat: int) -> Iterator[Holder | None]:
+    """`None` for a match that ended before this hand."""
+    game, rules = GAMES[event.game], lookup.rules_of(event)
+    side = next(index for index, seats in enumerate(rules.sides) if seat in seats)
+    for table_id, text in sheets.items():
+        sheet = decode(text)
+        played = len(sheet) >= number
+        yield Holder(table_id, margins(game, rules, sheet[number - 1])[side], len(sheet)) if played else None
+
+
+async def _describe(context: Context, shown: Sequence[Holder], number: int, seat: int) -> tuple[list[str], list[Json]]:
+    """The seat's cards, and a row for each holder that compares their play with the first one's."""
+    ids = [holder.table_id for holder in shown]
+    tables = await context.database.read(event_tables.among, ids)
+    people = await context.database.read(players.people, [table.players[seat] for table in tables.values()])
+    logs = await context.database.read(log.tails, [(table_id, -1) for table_id in ids])
+    plays = [await _play(context, lines, number, seat) for lines in logs]
+    return plays[0].dealt, [
+        {
+            "table": holder.table_id,
+            "player": people[player].to_dict() if (player := tables[holder.table_id].players[seat]) else None,
+            "margin": holder.margin,
+            "frame": min(move.frame for move in play.moves),
+            "parted": _parting(plays[0].moves, play.moves, seat),
+        }
+        for holder, play in zip(shown, plays, strict=True)
+    ]
+
+
+def _parting(base: Sequence[Move], other: Sequence[Move], seat: int) -> Json | None:
     """The seat's first choice that differs, and whether all that it had seen until then was the same."""
     ours, theirs = ([move for move in moves if move.seat == seat] for moves in (base, other))
     for number, (one, another) in enumerate(zip(ours, theirs, strict=False), 1):
@@ -95,22 +120,21 @@ def parting(base: Sequence[Move], other: Sequence[Move], seat: int) -> Json | No
     return None
 
 
-def _finished_tables(conn: Connection, event: Event, hand: Hand, viewer: Player | None, now: int) -> list[EventTable]:
-    """Those that played the hand and count, and the viewer's own in any case."""
-    missing = Refusal("hand_not_found", "Nobody has played that hand with shared decks.")
-    if not shares_decks(event) or not 1 <= hand.round <= event.rounds or hand.number < 1:
-        raise missing
+def _no_such_hand() -> Refusal:
+    return Refusal("hand_not_found", "Nobody has played that hand with shared decks.")
+
+
+def _sheets(
+    conn: Connection, event: Event, hand: Hand, viewer: Player | None, now: int
+) -> tuple[EventTable | None, dict[str, str]]:
+    """The viewer's table, and the sheets of that one and of all that count."""
+    if not shares_decks(event) or hand.round > event.rounds or hand.number < 1:
+        raise _no_such_hand()
     if not secrecy.may_see_round(event, hand.round, secrecy.latest_table(conn, event, viewer), now):
         raise secrecy.event_in_progress()
-    tables = [
-        table
-        for table in event_tables.of_round(conn, event.id, hand.round)
-        if len(table.sheet or ()) >= hand.number
-        and (table.state == "counted" or (viewer and viewer.id in table.players))
-    ]
-    if not tables:
-        raise missing
-    return tables
+    own = event_tables.of_player(conn, event.id, hand.round, viewer.id) if viewer else None
+    sheets = dict(event_tables.sheets(conn, event.id, hand.round))
+    return own, sheets | ({own.table_id: to_json(own.sheet)} if own else {})
 
 
 async def _play(context: Context, lines: Sequence[str], number: int, seat: int) -> Play:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from deste.games import Game
 from deste.games.base import Rules
 
-#: Points are rounded to this many places, so that sums which are equal on paper are equal here.
-_PLACES = 9
+#: Points are rounded, and their sums to fewer places, so that sums which are equal on paper are equal here.
+_PLACES, _TOTAL_PLACES = 12, 8
 
 
 class Played(NamedTuple):
@@ -17,6 +17,11 @@ class Played(NamedTuple):
 
     teams: Sequence[str | None]
     margins: Sequence[float]
+
+
+class Round(NamedTuple):
+    tables: Sequence[Played]
+    points: dict[str, float]
 
 
 class Standing(NamedTuple):
@@ -56,33 +61,38 @@ def duplicate_points(tables: Sequence[Played]) -> dict[str, float]:
     }
 
 
-def standings(teams: Sequence[str], rounds: Sequence[Sequence[Played]], *, swiss: bool) -> list[Standing]:
+def score_round(tables: Sequence[Played], *, swiss: bool) -> Round:
+    points = (swiss_points if swiss else duplicate_points)(tables)
+    return Round(tables, {team: _tidy(won) for team, won in points.items()})
+
+
+def standings(teams: Sequence[str], rounds: Sequence[Round], *, swiss: bool) -> list[Standing]:
     """Best first. Equals share a place, and keep the order of `teams`."""
-    by_round = [(swiss_points if swiss else duplicate_points)(tables) for tables in rounds]
+    by_round = [each.points for each in rounds]
     totals: dict[str | None, float] = defaultdict(float)
     for points in by_round:
         for team, won in points.items():
             totals[team] += won
     opponents = _opponents_totals(rounds if swiss else (), totals)
-    keys = {team: (_tidy(totals[team]), _tidy(opponents[team])) for team in teams}
+    keys = {team: (_tidy(totals[team], _TOTAL_PLACES), _tidy(opponents[team], _TOTAL_PLACES)) for team in teams}
     ranked: list[Standing] = []
     for number, team in enumerate(sorted(teams, key=keys.__getitem__, reverse=True), 1):
         place = ranked[-1].place if ranked and keys[ranked[-1].team] == keys[team] else number
-        each = [_tidy(points[team]) if team in points else None for points in by_round]
+        each = [points.get(team) for points in by_round]
         ranked.append(Standing(place, team, keys[team][0], keys[team][1] if swiss else None, each))
     return ranked
 
 
-def _opponents_totals(rounds: Iterable[Sequence[Played]], totals: dict[str | None, float]) -> dict[str | None, float]:
+def _opponents_totals(rounds: Iterable[Round], totals: dict[str | None, float]) -> dict[str | None, float]:
     opponents: dict[str | None, float] = defaultdict(float)
-    for tables in rounds:
+    for tables, _ in rounds:
         for table in tables:
-            together = sum(totals[team] for team in table.teams)
+            together = sum([totals[team] for team in table.teams])
             for team in table.teams:
                 opponents[team] += together - totals[team]
     return opponents
 
 
-def _tidy(points: float) -> float:
+def _tidy(points: float, places: int = _PLACES) -> float:
     # Adding zero turns -0.0 into 0.0.
-    return round(points, _PLACES) + 0.0
+    return round(points, places) + 0.0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deste.games import GAMES
 from deste.room.events import lookup, scoring
-from deste.room.events.scoring import Played, Standing
+from deste.room.events.scoring import Played, Round, Standing
 from deste.store import event_entrants, event_tables
 from deste.store.database import Connection, Database
 from deste.store.event_entrants import Entrant
@@ -18,19 +18,23 @@ _KEPT = 32
 class Tally(NamedTuple):
     entrants: list[Entrant]
     tables: list[EventTable]
+    rounds: list[Round]
     standings: list[Standing]
 
 
-def read_tally(conn: Connection, event: Event) -> Tally:
+def read_tally(conn: Connection, event: Event, earlier: Tally | None = None) -> Tally:
+    """The rounds before an earlier tally's last had ended by then, so they are not read again."""
+    rounds = earlier.rounds[:-1] if earlier else []
+    tables = [table for table in earlier.tables if table.round <= len(rounds)] if earlier else []
+    game, rules, swiss = GAMES[event.game], lookup.rules_of(event), event.format == "swiss"
+    for number in range(len(rounds) + 1, event.round + 1):
+        tables += (fresh := event_tables.of_round(conn, event.id, number))
+        counted = [table for table in fresh if table.state == "counted"]
+        played = [Played(table.teams, scoring.margins(game, rules, table.scores or ())) for table in counted]
+        rounds.append(scoring.score_round(played, swiss=swiss))
     entrants = event_entrants.of_event(conn, event.id)
-    tables = [table for table in event_tables.of_event(conn, event.id) if table.round <= event.round]
-    game, rules = GAMES[event.game], lookup.rules_of(event)
-    rounds: list[list[Played]] = [[] for _ in range(event.round)]
-    for table in tables:
-        if table.state == "counted" and table.scores:
-            rounds[table.round - 1].append(Played(table.teams, scoring.margins(game, rules, table.scores)))
     teams = dict.fromkeys(entrant.team for entrant in entrants if entrant.state == "in" or entrant.table_id)
-    return Tally(entrants, tables, scoring.standings(list(teams), rounds, swiss=event.format == "swiss"))
+    return Tally(entrants, tables, rounds, scoring.standings(list(teams), rounds, swiss=swiss))
 
 
 class Tallies:
@@ -45,7 +49,7 @@ class Tallies:
         async with self._reading:
             revision, tally = self._kept.pop(event.id, (-1, None))
             if tally is None or revision < event.revision:
-                revision, tally = event.revision, await self._database.read(read_tally, event)
+                revision, tally = event.revision, await self._database.read(read_tally, event, tally)
             self._kept[event.id] = revision, tally
             if len(self._kept) > _KEPT:
                 del self._kept[next(iter(self._kept))]

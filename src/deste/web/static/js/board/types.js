@@ -23,6 +23,7 @@
  * @property {boolean} [hint]
  * @property {boolean} [alone] one person has played against bots all along
  * @property {string | null} [owner] the event that arranged its seats
+ * @property {boolean} [shared_decks] other tables of that event have the same cards
  */
 
 /**

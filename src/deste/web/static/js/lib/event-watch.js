@@ -54,15 +54,17 @@ import { url } from "./urls.js";
 /** @typedef {Summary & Details} RoomEvent */
 
 const LEAST_MS = 2000;
-/** A whole club may share one address, so a larger one asks less often. */
-const MS_AN_ENTRANT = 10;
-const MOST_MS = 6000;
+/** A large club asks less often, above all while results come in, when every answer is the whole of the standings. */
+const MS_AN_ENTRANT = { waiting: 8, playing: 25 };
+const QUIET_MS = 15_000;
 /** A new name does not change an event's revision, so now and then all of it is fetched anyway. */
 const POLLS_A_FULL_ONE = 15;
 
 export class EventWatch {
   /** The round whose tables are wanted, and where the standings start. @type {{ round?: string, after?: string }} */
   query = {};
+  /** For the one screen that everybody looks at, and for the organiser's. */
+  eager = false;
   /** @type {RoomEvent | undefined} */
   #event;
   #polls = 0;
@@ -101,9 +103,12 @@ export class EventWatch {
   #wait() {
     clearTimeout(this.#timer);
     const event = this.#event;
-    const usual = Math.min(LEAST_MS + MS_AN_ENTRANT * (event?.entrants ?? 0), MOST_MS);
+    const each = this.eager || event?.format === "solo" ? 0 : MS_AN_ENTRANT[event?.tables_left ? "playing" : "waiting"];
     const quiet = event && (event.status === "over" || event.format === "solo") && event.par !== null;
-    this.#timer = setTimeout(() => this.#poll(), quiet ? 3 * MOST_MS : usual);
+    this.#timer = setTimeout(
+      () => this.#poll(),
+      quiet && !this.eager ? QUIET_MS : LEAST_MS + each * (event?.entrants ?? 0),
+    );
   }
 }
 

@@ -1,5 +1,6 @@
 /** An event's table: the way back to its standings, and on to the next round's table. */
 
+import { ownSeat } from "../board/seating.js";
 import { el, fill } from "../lib/dom.js";
 import { EventWatch, goToNewTable, noteTableVisit } from "../lib/event-watch.js";
 import { t, tn, tp } from "../lib/i18n.js";
@@ -33,18 +34,24 @@ export function returnSoon(eventId) {
   return line;
 }
 
-/** Whoever stays at a finished table, or watches another, still gets to their next one. @param {import("./page.js").LivePage} page */
-export function setUpNextRound(page) {
+/**
+ * Whoever comes after the match has begun takes their seat over from the clock. Whoever stays at a finished table, or
+ * watches another, still gets to their next one.
+ * @param {import("./page.js").LivePage} page
+ */
+export function setUpEventTable(page) {
+  let arrived = false;
   let watching = false;
-  let noted = false;
-  return (/** @type {import("../board/types.js").Scene} */ { table, seat, status }) => {
-    if (!table.owner || watching) return;
-    if (seat !== null && status !== "over" && status !== "closed") {
-      if (!noted) noteTableVisit(page.id);
-      noted = true;
-      return;
+  return (/** @type {import("../board/types.js").Scene} */ scene) => {
+    const [own, eventId] = [ownSeat(scene), scene.table.owner];
+    const playing = own && scene.status !== "over" && scene.status !== "closed";
+    if (eventId && playing && !arrived) {
+      arrived = true;
+      noteTableVisit(page.id);
+      if (own.away) page.connection.send({ type: "back" });
+    } else if (eventId && !playing && !watching) {
+      watching = true;
+      new EventWatch(eventId, goToNewTable);
     }
-    watching = true;
-    new EventWatch(table.owner, goToNewTable);
   };
 }

@@ -13,7 +13,7 @@ import { setUpAutomatic } from "./automatic.js";
 import { giveLineBack, receiveChat, setUpChat } from "./chat.js";
 import { setUpClocks } from "./clocks.js";
 import { isBeingFinished, tellEvents } from "./event-notices.js";
-import { setUpNextRound } from "./event-table.js";
+import { setUpEventTable } from "./event-table.js";
 import { redeemCarry } from "./invitation.js";
 import { keepingFocus, setUpKeyboard } from "./keyboard.js";
 import { setUpMenu } from "./menu.js";
@@ -40,7 +40,7 @@ export async function start() {
   const drawChat = setUpChat(page);
   const drawSettings = setUpSettings(page);
   const playByItself = setUpAutomatic(page, (card) => chooseCard(page, card));
-  const followEvent = setUpNextRound(page);
+  const followEvent = setUpEventTable(page);
   const keepAwake = setUpWakeLock();
   setUpSkipping(page, animator);
   setUpMenu(page);

@@ -22,9 +22,13 @@ function showCommitment(page) {
     el(
       "p",
       {},
-      t(
-        "Every deck comes from that secret and from random numbers that the players' browsers add. After the match, the replay reveals the secret and checks every deck.",
-      ),
+      page.state.latest?.table.shared_decks
+        ? t(
+            "Every deck comes from that secret alone, so that all the event's tables get the same cards. Once nobody can play them any more, the replay reveals the secret and checks every deck.",
+          )
+        : t(
+            "Every deck comes from that secret and from random numbers that the players' browsers add. After the match, the replay reveals the secret and checks every deck.",
+          ),
     ),
   );
 }

@@ -23,7 +23,8 @@ export function starter(scene) {
 
 /** @param {LivePage} page */
 export function sendReady(page) {
-  page.connection.send({ type: "ready", entropy: entropyFor(page.id) });
+  const entropy = page.state.latest?.table.shared_decks ? undefined : entropyFor(page.id);
+  page.connection.send({ type: "ready", entropy });
 }
 
 /**

@@ -22,6 +22,7 @@ export class Organiser {
   /** @param {EventWatch} watch */
   constructor(watch) {
     this.#watch = watch;
+    watch.eager = true;
   }
 
   /** @param {RoomEvent} event */

@@ -134,5 +134,5 @@ export function pastDays({ game, day }, today) {
     const attributes = { href: url(`/daily/${game}?day=${other}`), "aria-current": other === day ? "page" : null };
     return el("a", { class: "button small", ...attributes }, back ? dayName(other) : t("Today"));
   });
-  return [el("h2", {}, t("Other days")), el("div", { class: "actions" }, links)];
+  return [el("h2", {}, t("Other days")), el("div", { class: "link-grid" }, links)];
 }

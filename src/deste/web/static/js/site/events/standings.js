@@ -104,7 +104,7 @@ export function handLinks({ id }, round, labels, current) {
     const href = url(`/e/${id}/rounds/${round}/hands/${index + 1}`);
     return el("a", { class: "button small", href, "aria-current": index + 1 === current ? "page" : null }, label);
   });
-  return el("nav", { class: "actions", "aria-label": t("Compare the hands") }, links);
+  return el("nav", { class: "link-grid", "aria-label": t("Compare the hands") }, links);
 }
 
 /** @param {number} count */

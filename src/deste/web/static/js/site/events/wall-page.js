@@ -29,7 +29,7 @@ function turn() {
 
 export function start() {
   const first = pagesEvent();
-  new EventWatch(first.id, draw, first);
+  new EventWatch(first.id, draw, first).eager = true;
   draw(first);
   setInterval(turn, TURN_MS);
 }
