@@ -14,14 +14,19 @@ FIND_FAULTS = """() => {
         && inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
 
     // Measured by what a tap hits, since one card lies over another.
-    check(all(".hand .card"), "has no free square of 44 px", (card) => [1, 43].every((right) => [1, 43].every(
+    const cards = document.querySelector("dialog[open]") ? [] : all(".hand .card");
+    check(cards, "has no free square of 44 px", (card) => [1, 43].every((right) => [1, 43].every(
         (down) => card.contains(document.elementFromPoint(box(card).x + right, box(card).y + down)))));
-    const controls = all(":is(.bar, .cloth, .transport, .viewing) :is(a, button, select, label, [type=range])");
+    // A link within a sentence is exempt, as in WCAG, and so are the chat's phrases under a mouse.
+    const controls = all("a:not(p a), button:not(.panel .phrases *), summary, select, .switch, input:not(.switch *)");
     check(controls, "is under 44 px", (part) => Math.min(box(part).width, box(part).height) >= 43.9);
-    check(all("input:not([type]), select"), "makes iOS zoom", (f) => parseFloat(getComputedStyle(f).fontSize) >= 16);
-    check(all(".label > :not(:first-child)").filter((part) => !part.closest(".own .who")),
-        "is cut off", (part) => within(box(part), box(part.parentElement)));
-    check(all("#scores li, #choices button, #hint, .transport, .bar"), "overflows",
+    const fields = all("input:not([type]), select, textarea");
+    check(fields, "makes iOS zoom", (field) => parseFloat(getComputedStyle(field).fontSize) >= 16);
+    const marks = all(".label > :not(:first-child)").filter((part) => !part.closest(".own .who"));
+    // A line of text reaches a little over its own height.
+    const inner = ({ left, right, top, bottom }) => ({ left, right, top: top + 3, bottom: bottom - 3 });
+    check(marks, "is cut off", (part) => within(inner(box(part)), box(part.parentElement)));
+    check(all("#scores li, #choices button, #hint, .transport, .bar, dialog, .overlay"), "overflows",
         (part) => part.scrollWidth <= part.clientWidth + 1);
     if (document.body.matches(".live")) {
         const screen = new DOMRect(0, 0, innerWidth, innerHeight);
@@ -29,6 +34,7 @@ FIND_FAULTS = """() => {
     }
     check([document.documentElement], "scrolls sideways", (page) => page.scrollWidth <= innerWidth);
 
+    if (document.body.dataset.status === "waiting") return faults;
     const groups = [".sitter, .who", ".fan .face", ".captured .face", "#middle > :not(.passing)", ".corner > *",
         "#prompt > *", "#choices > *", "#hint"].map((selector) => all(`#felt :is(${selector})`));
     check(groups.flat(), "is off the felt", (part) => within(box(part), box(document.querySelector("#felt"))));

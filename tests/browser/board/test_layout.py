@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from deste import Match
-from tests.support.layout import faults_on_every_screen
+from tests.support.layout import FIND_FAULTS, faults_on_every_screen
 from tests.support.scripted_table import ScriptedTable, deck_starting, play_on
 from tests.support.sockets import play
-from tests.support.table_page import cards_in, expect_status
+from tests.support.table_page import PHONE_SIDEWAYS, cards_in, expect_status
 
 LANGUAGES = ["en", "tr", "ky", "ru"]
 
@@ -30,12 +30,30 @@ def positions_to_measure():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_card_and_control_of_the_table_fits_a_thumb_and_nothing_collides(new_page, server, language):
     table = ScriptedTable(new_page, server, locale=language)
-    faults = []
+    faults = faults_on_every_screen(table.page, "waiting")
     for label, match in positions_to_measure().items():
         table.show(match)
         faults += faults_on_every_screen(table.page, label)
+    table.show(match := play_on(Match("hearts", seed=1), 27), seat=None, view=match.view(None).to_dict())
+    faults += faults_on_every_screen(table.page, "spectator")
+    for opener in ("#open-sheet", "#open-menu"):
+        table.page.locator(opener).press("Enter")
+        faults += faults_on_every_screen(table.page, opener)
+        table.page.keyboard.press("Escape")
     table.show(Match("hearts", seed=1), status="drawing", view=None, chooser=0, draw=["AS", "2C", "7D", "KH"])
     assert faults + faults_on_every_screen(table.page, "seat draw") == []
+
+
+def test_the_table_keeps_clear_of_the_notch(new_page, server):
+    table = ScriptedTable(new_page, server, viewport=PHONE_SIDEWAYS)
+    insets = {"left": 47, "right": 47, "bottom": 21}
+    table.page.context.new_cdp_session(table.page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    table.show(Match("hearts", seed=1))
+    assert table.page.evaluate(FIND_FAULTS) == []
+    for part in ("#felt", ".bar", ".panel"):
+        box = table.page.locator(part).bounding_box()
+        assert 47 <= box["x"] <= 844 - 47 - box["width"]
+        assert box["y"] + box["height"] <= 390 - 21
 
 
 @pytest.fixture(scope="module")

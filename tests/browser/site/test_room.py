@@ -71,7 +71,7 @@ def test_a_guest_signs_up_keeps_their_match_and_deletes_the_account(server, new_
     page.wait_for_url(f"{server.url}/")
     page.get_by_role("link", name="Aigül", exact=True).click()
     expect(page.get_by_role("link", name="Replay")).to_have_attribute("href", f"/replay/{table}")
-    expect(page.locator("#history li")).to_contain_text("Easy bot")
+    expect(page.locator("#history li")).to_contain_text("· Easy bot")
 
     submit(page.locator("#change-password"), old_password=PASSWORD, password="a better secret")
     expect(page.locator("#change-password [role=status]")).to_contain_text("The password is changed")

@@ -1,6 +1,6 @@
 /** Where things are on the felt, and how cards travel between those places. */
 
-import { el, fill, find } from "../lib/dom.js";
+import { el, find } from "../lib/dom.js";
 import { drawNow } from "../lib/frame.js";
 import { boxOf, flyAway, flyIn, still } from "./motion.js";
 
@@ -12,7 +12,7 @@ export function partOfSeat(seat, part) {
 /** Shows what a seat says in a bubble. @param {number} seat @param {string} text @param {number} [ms] */
 export function speak(seat, text, ms = 1600) {
   const words = el("bdi", {}, text);
-  fill(partOfSeat(seat, ".bubble"), words);
+  document.querySelector(`.seat[data-seat="${seat}"] .bubble`)?.replaceChildren(words);
   setTimeout(() => words.remove(), ms);
 }
 

@@ -42,11 +42,17 @@ export function fitFelt() {
   if (!(fan instanceof HTMLElement)) return;
 
   const [share, margin] = SHAPES[shape];
-  const width = clientWidth - 2 * margin;
-  // Cards that nobody taps may lie closer, where height is short.
-  const least = shape === "low" && !fan.matches(".hand") ? THUMB / 2 : THUMB;
+  // Cards that nobody taps may lie closer where height is short, and backs need little room at all.
+  const faceDown = !fan.matches(".open");
+  const least = faceDown ? 0 : shape === "low" && !fan.matches(".hand") ? THUMB / 2 : THUMB;
+  const width = (clientWidth - 2 * margin) * (faceDown ? 0.8 : 1);
   // The hand keeps the height of a full one, so that nothing else moves as it empties.
-  const { height } = handLayout(Number(felt.dataset.handSize), width, clientHeight * share, least);
+  const { height } = handLayout(
+    Number(felt.dataset.handSize),
+    width,
+    clientHeight * share * (faceDown ? 0.6 : 1),
+    least,
+  );
   const cards = /** @type {HTMLElement[]} */ ([...fan.children]);
   const layout = handLayout(Math.max(cards.length, 1), width, height, least);
   const { rows, perRow, card, step, rowStep } = layout;

@@ -1,5 +1,6 @@
 /** The table's chat. It lies in the panel on a large screen, and opens in a dialog on a small one. */
 
+import { speak } from "../board/felt.js";
 import { announce, attempt, lendToDialog } from "../board/notices.js";
 import { sound } from "../board/sound.js";
 import { el, fill, find } from "../lib/dom.js";
@@ -95,10 +96,7 @@ function drawChat(page) {
 /** @param {LivePage} page @param {Line} line */
 function callOut(page, line) {
   const seat = page.state.latest?.seats.findIndex((sitter) => sitter.kind === "person" && sitter.id === line.player.id);
-  const bubble = document.querySelector(`.seat[data-seat="${seat}"] .bubble`);
-  const words = el("bdi", {}, wordsOf(line));
-  if (bubble) fill(bubble, words);
-  setTimeout(() => words.remove(), 4000);
+  if (seat !== undefined) speak(seat, wordsOf(line), 4000);
   if (line.player.id === page.state.player?.id) return;
   announce(`${personName(line.player)}: ${wordsOf(line)}`);
   sound("chat");

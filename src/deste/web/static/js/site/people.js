@@ -2,7 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { ratingText } from "../lib/names.js";
+import { bareName, ratingText } from "../lib/names.js";
 import { levelName } from "../lib/rules-text.js";
 import { url } from "../lib/urls.js";
 
@@ -26,7 +26,7 @@ export function seatLabel(seat, note) {
     holder.append(" ", tag(t("a bot took over"), "plain"));
     return holder;
   }
-  if (seat.kind === "bot") return label(levelName(seat.level), t("bot"), note);
+  if (seat.kind === "bot") return label(`${bareName(seat)} · ${levelName(seat.level)}`, t("bot"), note);
   return personLabel(seat, note ?? ratingText(seat));
 }
 

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {{ kind: "open" }
- *   | { kind: "bot", level: string, first?: Person }
+ *   | { kind: "bot", level: string, persona?: number, first?: Person }
  *   | (Person & { kind: "person", rating?: number | null })} Seat
  */
 
