@@ -27,7 +27,7 @@ SIGNATURES = {
 }
 ERRORS = {"Refusal", "IllegalAction", "InvalidInput"}
 #: The errors of these reach only programs and the command line, which speak English.
-NEVER_ON_A_PAGE = ("record.py", "record_file.py", "match.py", "bots/", "rl/", "cli")
+NEVER_ON_A_PAGE = ("record.py", "record_file.py", "match.py", "bots/", "rl/", "cli/", "client/")
 #: The files in bots/ whose words the coach shows.
 BOTS_WORDS = ("reasons.py", "sentences.py")
 

@@ -90,6 +90,7 @@ GAME = Game(
     name="high_card",
     title=Label("High card"),
     state_type=State,
+    view_type=View,
     parse_rules=lambda options: Rules(**known_options(options, Rules._fields)),
     parse_action=parse_action,
     start=lambda rules, decks: (State(rules, decks(1)[:2], (rules.first,)), [{"type": "deal"}]),

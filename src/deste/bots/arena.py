@@ -69,6 +69,7 @@ class _Fixture(NamedTuple):
     rules: Json
     bots: tuple[str, str]
     seed: int
+    keeps_records: bool
 
 
 class _Deal(NamedTuple):
@@ -77,6 +78,7 @@ class _Deal(NamedTuple):
     margin: float
     hands: int
     wins: float
+    records: list[Json]
 
 
 _Batch = tuple[list[_Deal], tuple[Thinking, Thinking]]
@@ -91,17 +93,24 @@ def run(
     rules: Mapping[str, Any] | None = None,
     workers: int | None = None,
     progress: Callable[[int], None] = lambda _: None,
+    save: Callable[[Json], object] | None = None,
 ) -> Report:
-    """A match is one hand unless `rules` has a `target` or `hands`. `progress` is told how many deals are done."""
+    """A match is one hand unless `rules` has a `target` or `hands`.
+
+    `progress` is told how many deals are done, and `save` is given the record of each match.
+    """
     workers = _cores() if workers is None else workers
     for key, value in (("deals", deals), ("workers", workers)):
         if type(value) is not int or value < 1:
             raise InvalidInput("invalid_arena", "{key} must be 1 or more, not {value}.", key=key, value=quote(value))
-    fixture = _Fixture(game, single_hand_by_default(game, rules), (first, second), seed)
+    fixture = _Fixture(game, single_hand_by_default(game, rules), (first, second), seed, save is not None)
     results: list[_Deal] = []
     thinking = (Thinking(), Thinking())
     for batch, spent in _batches(fixture, deals, workers):
         results += batch
+        for deal in batch:
+            while save and deal.records:
+                save(deal.records.pop(0))
         for total, part in zip(thinking, spent, strict=True):
             total.add(part.choices, part.seconds, part.longest)
         progress(len(results))
@@ -117,7 +126,7 @@ def run(
     ours, theirs = (1000 * spent.seconds / max(spent.choices, 1) for spent in thinking)
     longest = (1000 * thinking[0].longest, 1000 * thinking[1].longest)
     win_rate = sum(deal.wins for deal in results) / (2 * deals)
-    return Report(*fixture, deals, hands, margin, interval, win_rate, (ours, theirs), longest)
+    return Report(*fixture[:4], deals, hands, margin, interval, win_rate, (ours, theirs), longest)
 
 
 def _cores() -> int:
@@ -165,15 +174,23 @@ def _play_deals(fixture: _Fixture, numbers: range) -> _Batch:
         if "expert" in fixture.bots:
             _warm_up_once(fixture.game)
         for number in numbers:
-            margins, hands = zip(*(_play(fixture, makers, number, swap, thinking) for swap in (0, 1)), strict=True)
-            deals.append(_Deal(sum(margins), sum(hands), sum((margin > 0) + (margin == 0) / 2 for margin in margins)))
+            margins, matches = zip(*(_play(fixture, makers, number, swap, thinking) for swap in (0, 1)), strict=True)
+            hands = sum(match.view(None).hand_number for match in matches)
+            wins = sum((margin > 0) + (margin == 0) / 2 for margin in margins)
+            records = [_record(fixture, *swapped) for swapped in enumerate(matches)] if fixture.keeps_records else []
+            deals.append(_Deal(sum(margins), hands, wins, records))
     return deals, thinking
+
+
+def _record(fixture: _Fixture, swap: int, match: Match) -> Json:
+    seats = [{"kind": "bot", "level": fixture.bots[(seat + swap) % 2]} for seat in range(len(match.scores))]
+    return match.record() | {"seats": seats}
 
 
 def _play(
     fixture: _Fixture, makers: list[BotMaker], number: int, swap: int, thinking: tuple[Thinking, Thinking]
-) -> tuple[float, int]:
-    """One match, with the first bot in the even seats unless swapped. Returns its margin and its number of hands."""
+) -> tuple[float, Match]:
+    """One match, with the first bot in the even seats unless swapped. Returns its margin, and the match."""
     match = Match(
         fixture.game, rules_of_deal(fixture.game, fixture.rules, number), seed=f"arena {fixture.seed} {number}"
     )
@@ -205,4 +222,4 @@ def _play(
             offered = " ".join((*view.legal, *map(quote, view.calls)))
             raise failure(seat, f"chose {quote(action)} from {offered}: {error}") from error
     lead = fmean(match.scores[swap::2]) - fmean(match.scores[1 - swap :: 2])
-    return -lead if game_named(fixture.game).lowest_wins else lead, match.view(None).hand_number
+    return -lead if game_named(fixture.game).lowest_wins else lead, match

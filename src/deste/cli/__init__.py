@@ -8,13 +8,14 @@ from typing import Annotated
 import typer
 
 from deste.cli.arena import arena
-from deste.cli.data import admin, backup, copy
+from deste.cli.connect import connect
+from deste.cli.data import admin, backup, copy, export
 from deste.cli.serve import serve
 from deste.cli.verify import verify
 
 # Plain tracebacks: the pretty ones print local variables, and so hands and passwords.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (serve, admin, arena, verify, backup, copy):
+for command in (serve, admin, arena, connect, verify, backup, copy, export):
     app.command()(command)
 
 

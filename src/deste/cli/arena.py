@@ -1,17 +1,20 @@
 """`deste arena`: a duplicate match between two bots."""
 
 import json
+from contextlib import nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from deste.cli.common import BOT_HELP
+from deste.cli.progress import progress_bar
+from deste.cli.record_lines import record_lines
 from deste.errors import DesteError, InvalidInput
 from deste.games import GAMES
 
 if TYPE_CHECKING:
     from deste.bots.arena import Report
-
-BOT_HELP = "random, easy, normal, expert, or module:callable for your own bot"
 
 
 def arena(
@@ -23,30 +26,14 @@ def arena(
     rules: Annotated[str, typer.Option(metavar="JSON", help='House rules: {"players": 4, "partners": true}')] = "{}",
     workers: Annotated[int | None, typer.Option(help="How many processes play.", show_default="every core")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    records: Annotated[Path | None, typer.Option(metavar="FILE", help="Write every match, one record a line.")] = None,
 ) -> None:
     """Play a duplicate match between two bots, and print by how much the first is better."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from deste.bots.arena import run
 
-    console = Console(stderr=True)
-    bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True)
-    task = bar.add_task("Deals", total=deals)
-
-    def show(done: int) -> None:
-        tenth_before = 10 * bar.tasks[0].completed // deals
-        bar.update(task, completed=done)
-        if not console.is_terminal and 10 * done // deals > tenth_before:
-            typer.echo(f"{done:,} of {deals:,} deals", err=True)
-
     try:
-        if console.is_terminal:
-            bar.start()
-        try:
-            report = run(game, first, second, deals, seed, _read_rules(rules), workers, show)
-        finally:
-            bar.live.stop()
+        with record_lines(records) if records else nullcontext() as write, progress_bar(deals, "deals") as show:
+            report = run(game, first, second, deals, seed, _read_rules(rules), workers, show, write)
     except DesteError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None

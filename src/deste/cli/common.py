@@ -10,6 +10,8 @@ from platformdirs import user_data_path
 from deste.errors import DesteError
 from deste.store.errors import StoreError
 
+BOT_HELP = "random, easy, normal, expert, or module:callable for your own bot"
+
 DatabaseUrl = Annotated[
     str | None,
     typer.Option(

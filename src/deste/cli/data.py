@@ -1,4 +1,4 @@
-"""The commands that work on a room's database: `admin`, `backup` and `copy`."""
+"""The commands that work on a room's database: `admin`, `backup`, `copy` and `export`."""
 
 import sys
 from contextlib import closing
@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 
 from deste.cli.common import DatabaseUrl, database_or_default, fail, one_line_errors
+from deste.cli.progress import progress_bar
+from deste.cli.record_lines import record_lines
 
 
 def admin(
@@ -52,6 +54,34 @@ def copy(from_url: str, to_url: str) -> None:
     with one_line_errors():
         rows = transfer.copy(from_url, to_url)
     typer.echo(f"Copied {rows['players']} players, {rows['tables']} tables and {rows['log']} log entries.")
+
+
+def export(file: Path, database: DatabaseUrl = None) -> None:
+    """Write a room's finished listed matches, one record a line and without names. It works while the room runs."""
+    import asyncio
+
+    from deste.room.analysis.export import public_records
+    from deste.room.room import Room
+    from deste.store import tables, transfer
+    from deste.store.database import Database
+    from deste.store.urls import parse_url
+
+    async def write_all(opened: Database) -> int:
+        room, done, written = Room(opened), 0, 0
+        await room.heartbeat.read_clock()
+        total = max(await opened.read(tables.count_finished), 1)
+        with record_lines(file) as write, progress_bar(total, "matches") as show:
+            async for record in public_records(room):
+                if record:
+                    write(record)
+                    written += 1
+                show(min(done := done + 1, total))
+        return written
+
+    with one_line_errors():
+        transfer.check_is_room(parse_url(url := database_or_default(database)))
+        with closing(Database(url)) as opened:
+            typer.echo(f"Wrote {asyncio.run(write_all(opened)):,} records to {file}")
 
 
 def _read_line() -> str:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from deste.games.actions import Action
-from deste.games.base import DeckSource, Events, Json, Rules, State
+from deste.games.base import DeckSource, Events, Json, Rules, State, View
 from deste.games.labels import Label
 from deste.games.options import RuleOption, Whole
 
@@ -29,6 +29,8 @@ class Game:
     title: Label
     #: A named tuple of cards, plain values and other such tuples, which can be stored by its annotations.
     state_type: type[State]
+    #: Also such a tuple, so that a program in a room can be sent one.
+    view_type: type[View]
     parse_rules: Callable[[object], Rules]
     parse_action: Callable[[str], Action]
     start: Callable[[Any, DeckSource], tuple[State, Events]]

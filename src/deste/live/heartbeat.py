@@ -9,6 +9,7 @@ from deste.runtime import metrics
 from deste.runtime.ids import new_id
 from deste.store import cluster
 from deste.store.database import Database
+from deste.store.engine import database_time
 from deste.store.errors import Unavailable
 from deste.tables.timing import Time
 
@@ -71,6 +72,10 @@ class Heartbeat:
         if not self._failed_writes:
             logger.warning("write_failed", extra={"reason": str(error)})
         self._failed_writes += 1
+
+    async def read_clock(self) -> None:
+        """For a command that reads a room without serving it, and so must not beat."""
+        self._offset_ms = await self._database.read(database_time) - _monotonic_ms()
 
     async def start(self) -> None:
         # A quick restart is an outage too, unless another server carried on.

@@ -6,7 +6,7 @@ from msgspec import Raw
 
 from deste.bots.compile_cache import has_expert
 from deste.encoding import encode
-from deste.games.base import Events, Json
+from deste.games.base import Events, Json, View
 from deste.store.players import Person
 from deste.tables.state import Table
 from deste.tables.summary import describe_options, describe_seat
@@ -35,7 +35,7 @@ def describe_lineup(table: Table, people: Mapping[str, Person], outcome: Json | 
     for seat in lineup.seats:
         seats.append(named_seat(describe_seat(seat), people, about["pool"]))
         if seat.player:
-            seats[-1].update(ready=seat.ready, away=seat.away)
+            seats[-1].update(ready=seat.ready, away=seat.away, program=seat.program)
         elif seat.level:
             seats[-1].update(stand_in=seat.stand_in, handed_over=seat.handed_over)
     message: Json = {"type": "state", "status": lineup.status, "commitment": lineup.shuffle.commitment}
@@ -73,5 +73,12 @@ def states(
         message["view"] = {**public, **views[place].own_part(), **closed} if views else None
         message["seat"], message["turn"] = seat, None if seat is None else table.turns[seat]
         message["can_finish"] = may_finish and seat is not None and table.setup.game.can_finish(views[place])
-        encoded.append(encode(message))
+        for_program = views and seat is not None and table.lineup.seats[seat].program
+        encoded.append(encode(with_whole_view(message, views[place]) if for_program else message))
     return encoded
+
+
+def with_whole_view(message: Json, view: View) -> Json:
+    """A program is given all that a bot in the arena is, which includes the hand's history."""
+    fields = {name: getattr(view, name) for name in type(view).__annotations__ if name != "rules"}
+    return message | {"view": message["view"] | {"history": view.history}, "bot_view": fields}

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from msgspec.json import decode
-from sqlalchemy import Connection, Executable, exists, literal, or_, select, tuple_, update
+from sqlalchemy import Connection, Executable, exists, func, literal, or_, select, tuple_, update
 
 from deste.encoding import to_json
 from deste.store.engine import marks, plain
@@ -100,6 +100,16 @@ def of_bots_alone(conn: Connection) -> list[TableRow]:
     """The unfinished tables at which someone set bots to play each other."""
     query = select(tables).where(tables.c.keeper.is_not(None), ~exists().where(seats.c.table_id == tables.c.id))
     return [row for row in _rows(conn, query) if not row.summary.get("owner")]
+
+
+def finished_after(conn: Connection, table_id: str, limit: int) -> list[TableRow]:
+    """In the order of their ids."""
+    query = select(tables).where(tables.c.status == "over", tables.c.id > table_id)
+    return _rows(conn, query.order_by(tables.c.id).limit(limit))
+
+
+def count_finished(conn: Connection) -> int:
+    return conn.execute(select(func.count()).where(tables.c.status == "over")).scalar_one()
 
 
 def finished_of(conn: Connection, player_id: str, before: tuple[int, str] | None, limit: int | None) -> list[TableRow]:

@@ -24,7 +24,7 @@ def backup(url: str, target: Path) -> None:
     path = sqlite_path(source)
     if path is None:
         raise StoreError("A backup is made of a SQLite room. For PostgreSQL, use pg_dump.")
-    _check_is_room(source)
+    check_is_room(source)
     if target.resolve() in {path.with_name(path.name + suffix) for suffix in ("", "-wal", "-shm", ".lock")}:
         raise StoreError(f"{target} is the room's own database. Name another file for the backup.")
     if Path(f"{target}-wal").exists():
@@ -48,7 +48,7 @@ def write_file(url: str, target: Path) -> None:
 
 def copy(source_url: str, target_url: str) -> dict[str, int]:
     """Copy a room into an empty database, all or nothing. Returns the rows of each table."""
-    _check_is_room(parse_url(source_url))
+    check_is_room(parse_url(source_url))
     if parse_url(source_url) == parse_url(target_url):
         raise StoreError("The source and the target are the same database.")
     with _snapshot(source_url) as source, closing(Database(target_url)) as database, ExitStack() as stack:
@@ -69,7 +69,7 @@ def _count(conn: Connection, table: Table) -> int:
     return conn.execute(select(func.count()).select_from(table)).scalar_one()
 
 
-def _check_is_room(url: URL) -> None:
+def check_is_room(url: URL) -> None:
     if (path := sqlite_path(url)) and not path.is_file():
         raise StoreError(f"There is no database at {path}.")
     engine = open_engine(url)

@@ -17,6 +17,8 @@ class Act:
 @dataclass(frozen=True, slots=True)
 class Ready:
     entropy: str | None = None
+    #: A program plays this seat. That can be said at any time, and never taken back.
+    program: bool = False
     type: Literal["ready"] = "ready"
 
 

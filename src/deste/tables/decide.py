@@ -38,7 +38,7 @@ def _entry_for(table: Table, command: Command, player: str | None, time: Time, g
         case commands.DoDue():
             return _do_due(table, command, time)
         case commands.Ready():
-            return _ready(table, own_seat(table, player), command.entropy)
+            return _ready(table, own_seat(table, player), command)
         case commands.Join():
             return _join(table, command)
         case commands.Back():
@@ -148,17 +148,20 @@ def _finish(table: Table, seat: int) -> Entry | None:
     return entries.FinishAsked()
 
 
-def _ready(table: Table, seat: int, entropy: str | None) -> Entry | None:
+def _ready(table: Table, seat: int, command: commands.Ready) -> Entry | None:
+    entropy, newly_program = command.entropy, command.program and not table.seats[seat].program
     if len(entropy or "") > MAX_ENTROPY_LENGTH:
         raise InvalidInput(
             "invalid_field", "{field} must have 1 to {most} characters.", field="entropy", most=MAX_ENTROPY_LENGTH
         )
+    if table.under_way and newly_program:
+        return entries.Readied(seat, program=True)
     if table.setup.arranged and table.under_way and table.seats[seat].away:
         return entries.Returned(seat)
     fresh = entropy if entropy and table.seats[seat].player not in table.lineup.entropy else None
-    if table.status != "waiting" or (table.seats[seat].ready and not fresh):
+    if table.status != "waiting" or (table.seats[seat].ready and not fresh and not newly_program):
         return None
-    return entries.Readied(seat, fresh)
+    return entries.Readied(seat, fresh, newly_program)
 
 
 def _join(table: Table, command: commands.Join) -> Entry | None:

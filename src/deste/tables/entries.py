@@ -80,6 +80,7 @@ class Swapped(_Entry, tag="swap"):
 class Readied(_Entry, tag="ready"):
     seat: int
     entropy: str | None = None
+    program: bool = False
 
 
 class SeatPicked(_Entry, tag="sit"):

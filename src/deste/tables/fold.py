@@ -157,7 +157,8 @@ def _join(table: Table, entry: entries.Joined) -> Change:
 def _ready(table: Table, entry: entries.Readied) -> Change:
     if entry.entropy:
         table = _with(table, entropy={table.seats[entry.seat].player: entry.entropy, **table.lineup.entropy})
-    return _start_if_ready(_with_seat(table, entry.seat, ready=True), [])
+    table = _with_seat(table, entry.seat, ready=True, program=entry.program or table.seats[entry.seat].program)
+    return _start_if_ready(table, []) if table.status == "waiting" else (table, [])
 
 
 def _start_if_ready(table: Table, events: Events) -> Change:

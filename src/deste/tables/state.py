@@ -31,6 +31,8 @@ class Seat(Value, frozen=True):
     left: bool = False
     #: The position in the log at which the seat forfeited a rated match, or 0. The earliest to do so ranks last.
     forfeited: int = 0
+    #: The person's seat is played by a program of theirs.
+    program: bool = False
     #: Which of the bots' names and faces this one has.
     persona: int = 0
     #: The person who had the seat before a bot took over, and whether they may take it back.

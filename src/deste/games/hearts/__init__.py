@@ -18,6 +18,7 @@ GAME = Game(
     name="hearts",
     title=_TITLE,
     state_type=HeartsState,
+    view_type=HeartsView,
     parse_rules=parse_rules,
     parse_action=parse_card_action,
     start=start,

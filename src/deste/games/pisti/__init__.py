@@ -28,6 +28,7 @@ GAME = Game(
     name="pisti",
     title=Label("Pişti"),
     state_type=PistiState,
+    view_type=PistiView,
     parse_rules=parse_rules,
     parse_action=parse_action,
     start=start,

@@ -1,0 +1,1 @@
+"""A program that plays in a room, over its public routes and socket alone."""

@@ -1,0 +1,127 @@
+"""`deste connect`, as someone who has written a bot would run it."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from deste import Match
+from deste.client.links import Link, parse_link
+from deste.client.table import view_from
+from deste.encoding import encode
+from deste.live.messages import with_whole_view
+from deste.match import positions
+from tests.support.matches import RULES, SEEDS, random_action
+from tests.support.server import wait_until
+from tests.support.sockets import play
+
+BOTS = """
+def first(view):
+    print(repr(view), file=open("views.txt", "a"))
+    return " ".join(view.legal[: view.pick]) or view.calls[0]
+def broken(view):
+    return 1 / 0
+def cheat(view):
+    return "2C 3C"
+def silent(view):
+    pass
+"""
+
+
+@pytest.fixture
+def connect(tmp_path):
+    (tmp_path / "mine.py").write_text(BOTS)
+
+    @contextmanager
+    def running(*args):
+        command = [sys.executable, "-m", "deste", "connect", *args]
+        with subprocess.Popen(command, cwd=tmp_path, text=True, stdout=-1, stderr=-1) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    return running
+
+
+def ending(process):
+    _, errors = process.communicate(timeout=90)
+    return process.returncode, errors
+
+
+@pytest.mark.parametrize("game", ["pisti", "hearts"])
+@given(data=st.data(), seed=SEEDS)
+def test_a_view_comes_through_the_socket_unchanged(game, data, seed):
+    match, chance = Match(game, data.draw(RULES[game]), seed), Random(seed)
+    for _ in range(chance.randrange(70)):
+        if not match.over:
+            match.act(*random_action(match, chance))
+    view = match.view(chance.randrange(len(match.scores)))
+    state = with_whole_view({"table": {"game": game, "rules": view.rules.to_dict()}, "view": {}}, view)
+    assert repr(view_from(json.loads(encode(state)))) == repr(view)
+
+
+def test_a_bot_is_marked_gets_the_arenas_views_and_plays_on_through_a_restart(server, connect, tmp_path):
+    ana = server.guest()
+    table = server.create_table(ana, rules={"bluff": True}, turn_seconds=0)
+    socket = server.socket(table, ana)
+    socket.send(type="ready")
+    with connect(f"{server.url}/t/{table}", "mine:first") as bot:
+        socket.until(lambda state: state["status"] == "playing")
+        assert [seat["program"] for seat in play(socket, moves=5)["seats"]] == [False, True]
+        assert "bot_view" not in socket.state
+        server.kill()
+        server.start()
+        play(server.socket(table, ana))
+        assert ending(bot) == (0, "")
+    record = server.ok("GET", f"/api/tables/{table}/record")
+    views = [repr(state.view(1)) for state, _, choice in positions(record) if choice and choice[0] == 1]
+    assert (tmp_path / "views.txt").read_text().splitlines() == views
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [("broken", "raised ZeroDivisionError"), ("cheat", "Play exactly one card"), ("silent", "chose None")],
+)
+def test_a_bot_that_fails_stops_with_one_line(server, connect, bot, words):
+    table = server.create_table(server.guest(), seats=["open", "easy"])
+    with connect(f"{server.url}/t/{table}", f"mine:{bot}") as process:
+        code, errors = ending(process)
+    assert (code, len(errors.splitlines()), f"mine:{bot}" in errors, words in errors) == (1, 1, True, True)
+
+
+def test_a_wrong_link_or_token_is_named_in_one_line(server, connect):
+    for args, words in (
+        ((f"{server.url}/t/AAAAAAAAAAAA", "easy"), "no such table"),
+        ((server.url, "easy"), "--token"),
+        ((server.url, "easy", "--token", "wrong"), "token"),
+        ((f"{server.url}/elsewhere/t/AAAAAAAAAAAA", "easy"), "No room answers"),
+        (("table 5", "easy"), "not the address"),
+    ):
+        with connect(*args) as process:
+            code, errors = ending(process)
+        assert (code, len(errors.splitlines()), words in errors) == (1, 1, True), errors
+
+
+def test_a_link_is_read_as_people_paste_it():
+    assert parse_link(" https://example.org/cards/t/abc/?x=1#y\n") == Link("https://example.org/cards", "abc", None)
+    assert parse_link("http://[::1]:8000/e/abc") == Link("http://[::1]:8000", None, "abc")
+    assert parse_link("https://example.org/") == Link("https://example.org", None, None)
+
+
+def test_two_bots_play_every_round_of_an_event(server, connect):
+    organiser = server.account()
+    body = {"name": "Class", "game": "hearts", "format": "swiss", "rules": {"hands": 1}, "rounds": 2, "pace": "instant"}
+    event = server.ok("POST", "/api/events", organiser, body)
+    path = f"/api/events/{event['id']}"
+    with connect(event["url"], "easy", "--name", "Ayşe") as one, connect(event["url"], "mine:first") as two:
+        wait_until(lambda: server.ok("GET", path)["entrants"] == 2, 60)
+        for _ in range(2):
+            wait_until(lambda: server.call("POST", f"{path}/rounds", organiser).status_code == 201, 60)
+        assert ending(one) == ending(two) == (0, "")
+    assert "Ayşe" in [row["name"] for row in server.ok("GET", path)["standings"]]
