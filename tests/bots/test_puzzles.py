@@ -18,7 +18,7 @@ def test_the_stock_is_sorted_and_each_puzzle_fits_its_position(game):
     kinds = [(puzzle.theme, puzzle.difficulty) for puzzle in stock(game)]
     assert len(kinds) >= 500 and kinds == sorted(kinds)
     assert {difficulty for _, difficulty in kinds} == set(puzzles.DIFFICULTIES)
-    assert {theme for theme, _ in kinds} >= set(GAME_BOTS[game].coaching.themes) - {"bluffs"}
+    assert {theme for theme, _ in kinds} == set(GAME_BOTS[game].coaching.themes)
     for puzzle in stock(game):
         view, (answer,), shown = puzzle.view(game), puzzle.answers, puzzle.to_json(game)
         assert min(puzzle.losses.values()) >= puzzles.LEAST_GAP and shown["question"]["theme"] == puzzle.theme

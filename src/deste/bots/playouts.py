@@ -11,7 +11,7 @@ from deste.games.actions import Action
 from deste.games.base import Json, View
 
 #: A difference is told only if it is this many standard errors, and large enough for a player to care.
-CLEAR, LEAST_PERCENT, LEAST_AVERAGE = 1.5, 3, 0.2
+CLEAR, LEAST_PERCENT, LEAST_AVERAGE = 1.5, 2, 0.1
 
 
 class Measure(NamedTuple):

@@ -98,6 +98,7 @@ def to_json(view: View, solution: Solution, reason: Json) -> Json:
             "seat": view.seat,
             "view": view.to_dict(),
             "history": [{"seat": seat, "card": card} for seat, card in view.history],
+            "remembered": list(coaching.remembered(view)),
             "choices": sorted([*solution.answers, *solution.losses]),
         },
         "answers": solution.answers,

@@ -9,6 +9,7 @@ hints and puzzles share them. Stored reviews hold codes, so a code keeps its mea
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from deste.cards import Cards
 from deste.games.base import Json
 from deste.games.labels import Label
 
@@ -43,6 +44,10 @@ class Coaching(NamedTuple):
     preset_like: Callable[[Any], str]
     #: By preset and level, the points lost by choice in a hand, as benchmarks/review.py measures them.
     level_losses: Mapping[str, Mapping[str, float]]
+    #: The rules of a newcomer's first hand, if js/games/<game>/lessons.js teaches one.
+    first_hand: Json | None = None
+    #: The cards that a seat has seen, though its view's `to_dict` and `history` no longer show them.
+    remembered: Callable[[Any], Cards] = lambda _view: ()
 
     def theme_of(self, code: str) -> str | None:
         return next((name for name, theme in self.themes.items() if code in theme.sentences), None)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, delete, false, insert, or_, select, true, update
 from sqlalchemy.exc import IntegrityError
 
-from deste.store import progress, schema
+from deste.store import schema
 from deste.store.engine import chunks, database_time, is_sqlite, marks, plain, take_turns, upsert
 from deste.store.results import START_MU, shown_rating
 from deste.store.schema import blocks, players
@@ -81,6 +81,8 @@ _ERASED = (
     "chat",
     "blocks",
     "seeks",
+    "progress",
+    "own_puzzles",
     "visits",
     "here",
     "follows",
@@ -217,7 +219,6 @@ def erase(conn: Connection, player_id: str) -> None:
     for column in (blocks.c.blocked_id, schema.follows.c.followed_id, schema.challenges.c.opponent_id):
         conn.execute(delete(column.table).where(column == player_id))
     conn.execute(update(schema.admin_log).filter_by(player_id=player_id, action="rename").values(details={}))
-    progress.erase(conn, player_id)
 
 
 def blocked_by(conn: Connection, player_id: str) -> list[str]:

@@ -7,14 +7,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, select, update
 
 from deste.store.engine import marks, plain
-from deste.store.schema import own_puzzles, progress
+from deste.store.schema import progress
 
-# A player who was deleted while the match went on gets no row.
-_ADD = (
-    "INSERT INTO progress (player_id, table_id, seat, game, preset, finished_at, due_at) "
-    "SELECT id, column2, column3, column4, column5, column6, column6 FROM (VALUES {}) AS seated "
-    "JOIN players ON id = column1 WHERE name IS NOT NULL"
-)
+_ADD = "INSERT INTO progress (player_id, table_id, seat, game, preset, finished_at, due_at) VALUES {}"
 
 
 class ProgressRow(NamedTuple):
@@ -33,7 +28,9 @@ class ProgressRow(NamedTuple):
 
 def add(conn: Connection, rows: Sequence[ProgressRow]) -> None:
     if rows:
-        plain(conn, _ADD.format(marks(len(rows), "(?, ?, ?, ?, ?, ?)")), *chain.from_iterable(row[:6] for row in rows))
+        plain(
+            conn, _ADD.format(marks(len(rows), "(?, ?, ?, ?, ?, ?, ?)")), *chain.from_iterable(row[:7] for row in rows)
+        )
 
 
 def next_due(conn: Connection, now: int, served_lately: Collection[str]) -> ProgressRow | None:
@@ -58,12 +55,6 @@ def complete(conn: Connection, row: ProgressRow, losses: list[float], themes: di
 
 def give_up_before(conn: Connection, time: int) -> None:
     conn.execute(delete(progress).where(progress.c.due_at.is_not(None), progress.c.finished_at < time))
-
-
-def erase(conn: Connection, player_id: str) -> None:
-    """The puzzles that came of it go too."""
-    for table in (progress, own_puzzles):
-        conn.execute(delete(table).filter_by(player_id=player_id))
 
 
 def of_player(conn: Connection, player_id: str, limit: int | None = None) -> list[ProgressRow]:

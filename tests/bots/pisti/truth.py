@@ -98,6 +98,8 @@ def counts(view, deal, line, choice):
             pile, last = [], seat
     won = [*captures, *([] if view.deck_size else [(ours(last), pile, False)])]
     open_to_pisti = len(pile) == 1 and (pile[0][0] != "J" or rules.jack_pisti)
+    starter = (view.seat + len(cards)) % rules.players
+    we_start, they_start = (view.deck_size > 0 and ours(starter) == mine for mine in (True, False))
     return {
         "pisti_chance": any(mine and pisti for mine, _, pisti in captures),
         "pisti_risk": any(not mine and pisti for mine, _, pisti in captures),
@@ -107,5 +109,8 @@ def counts(view, deal, line, choice):
         "points_lost": sum(worth(card, rules) for mine, pile, _ in won if not mine for card in pile),
         "cards_won": sum(len(pile) for mine, pile, _ in won if mine),
         "last_capture": last is not None and ours(last),
-        "lone_card_risk": open_to_pisti and not ours((view.seat + len(cards)) % rules.players),
+        "lone_card_risk": they_start and open_to_pisti,
+        "lone_card_chance": we_start and open_to_pisti,
+        "pile_left_risk": they_start * len(pile),
+        "pile_left_chance": we_start * len(pile),
     }

@@ -19,7 +19,7 @@ def test_a_mistake_is_marked_on_the_chart_and_explained_beside_the_cards(server,
     page.goto(f"/replay/{table}")
     expect_status(page, "replay")
     page.locator("#ask-review").click()
-    expect(page.locator(".story")).to_contain_text("puana mal oldu", timeout=300_000)
+    expect(page.locator("#review-strip .story")).to_contain_text("puana mal oldu", timeout=300_000)
     review = server.ok("GET", f"/api/tables/{table}/reviews/0")["review"]
     mistakes = [choice for choice in review["choices"] if choice["mistake"]]
     expect(page.locator(".mistake-dot")).to_have_count(len(mistakes))

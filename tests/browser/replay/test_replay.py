@@ -64,7 +64,6 @@ def test_play_replay_review_and_verify(new_page, server, plain_url, check_access
     expect(page.locator(".last-hand")).to_contain_text("Most cards")
     assert shown_scores(page) == record["result"]["scores"]
 
-    page.get_by_role("button", name="Review this player's choices").click()
     expect(page.locator("#review")).to_contain_text("9 choices judged.", timeout=120_000)
     review = server.ok("GET", f"/api/tables/{table}/reviews/0")["review"]
     expect(page.locator(".mistake")).to_have_count(len(review["worst"]))

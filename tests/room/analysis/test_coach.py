@@ -7,10 +7,12 @@ import pytest
 from deste.bots import warm_up
 from deste.bots.puzzle_stock import stock
 from deste.errors import DesteError
-from deste.room.analysis import background_reviews, jobs, progress, puzzles, reviews
+from deste.room.analysis import background_reviews, hints, jobs, progress, puzzles, reviews
 from deste.room.analysis.puzzles import Wish
+from deste.room.events import organising
 from deste.store import players
 from deste.tables.commands import Act
+from tests.support.events import Night, play_by_hand
 from tests.support.room import Tab, guest, move, pass_time, running, started, until
 
 
@@ -127,6 +129,25 @@ async def test_a_hand_in_which_the_clock_chose_is_not_counted(room):
     for player in live.table.players:
         found = await progress.of_player(room, await room.accounts.find(player))
         assert (found["waiting"], len(found["series"])) == (0, player != late)
+
+
+async def test_an_events_open_decks_give_no_hint_and_wait_for_its_close(room):
+    night = await Night.make(room, format="solo", rounds=1, rules={"hands": 1})
+    ana = await guest(room)
+    live = await night.table(ana)
+    with pytest.raises(DesteError, match="Hints are only"):
+        await hints.hint(room, ana, live.id)
+    await play_by_hand(room, live)
+    with pytest.raises(DesteError) as refusal:
+        await room.reviews.request(await guest(room), "here", live.id, 0)
+    assert refusal.value.code == "event_in_progress"
+    await room.background_reviews.catch_up()
+    assert await progress.of_player(room, ana) == {"waiting": 1, "series": []}
+
+    await organising.close(room, night.organiser, night.id)
+    await pass_time(room, background_reviews.RETRY_MS + 1000)
+    await room.background_reviews.catch_up()
+    assert len((await progress.of_player(room, ana))["series"]) == 1
 
 
 async def test_background_reviews_rest_so_as_to_keep_to_their_share(room, monkeypatch):

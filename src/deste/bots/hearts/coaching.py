@@ -9,4 +9,5 @@ COACHING = Coaching(
     playouts="deste.bots.hearts.playouts",
     preset_like=lambda _rules: "standard",
     level_losses={"standard": {"easy": 11.2, "normal": 5.7, "expert": 0.8}},
+    first_hand={"hands": 1},
 )

@@ -17,4 +17,6 @@ COACHING = Coaching(
     playouts="deste.bots.pisti.playouts",
     preset_like=_preset_like,
     level_losses={"classic": {"easy": 8.5, "normal": 4.4, "expert": 0.3}},
+    first_hand={"hands": 1},
+    remembered=lambda view: view.peek_memory,
 )

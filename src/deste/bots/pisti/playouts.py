@@ -19,7 +19,7 @@ from deste.games.pisti.actions import PistiAction
 from deste.games.pisti.scoring import card_points
 
 DEALS = 500
-#: Roughly, in points: one more card towards the most cards, and a lone card left for an opponent's new hand.
+#: Roughly, in points: one more card towards the most cards, and a lone card left for a new hand.
 CARD_WORTH, LONE_CARD_WORTH = 0.2, 2.0
 
 
@@ -50,6 +50,8 @@ def measure(view: PistiView, seed: int, played: PistiAction, better: PistiAction
     pile_worth = pile_points + CARD_WORTH * (view.pile_size + 2)
     # Until someone takes the first pile, the points of its face-down cards are not known.
     point_worth = view.last_capturer is not None
+    we_start = view.deck_size and view.leader in rules.side_of(view.to_act[0])
+    opponent_starts = view.deck_size and not we_start
     worths = {
         "pisti_chance": rules.pisti,
         "pisti_risk": -rules.pisti,
@@ -59,7 +61,10 @@ def measure(view: PistiView, seed: int, played: PistiAction, better: PistiAction
         "points_lost": -point_worth,
         "cards_won": CARD_WORTH * bool(rules.most_cards),
         "last_capture": 0 if view.deck_size else 1,
-        "lone_card_risk": -LONE_CARD_WORTH if view.deck_size else 0,
+        "lone_card_risk": -LONE_CARD_WORTH if opponent_starts else 0,
+        "lone_card_chance": LONE_CARD_WORTH if we_start else 0,
+        "pile_left_risk": -CARD_WORTH / 2 if opponent_starts else 0,
+        "pile_left_chance": CARD_WORTH / 2 if we_start else 0,
     }
     return [
         Measure(code, worth, [outcome[code] for outcome in first], [outcome[code] for outcome in second])
@@ -68,7 +73,7 @@ def measure(view: PistiView, seed: int, played: PistiAction, better: PistiAction
 
 
 def _outcome(view: PistiView, pile_points: int, line: list[int]) -> dict[str, int]:
-    """What a line of play comes to. Each pair is the opponents' figure, then that of the viewer's side."""
+    """What a line of play comes to. Each list has the opponents' figure, then that of the viewer's side."""
     rules, seat = view.rules, view.to_act[0]
     side, size, top = rules.side_of(seat), view.pile_size, view.top.rank if view.top else None
     pistis, points, cards, capturers = [False, False], [0, 0], [0, 0], []
@@ -95,7 +100,8 @@ def _outcome(view: PistiView, pile_points: int, line: list[int]) -> dict[str, in
         "points_lost": points[False],
         "cards_won": cards[True],
         "last_capture": ours_last,
-        "lone_card_risk": size == 1 and (top != JACK or rules.jack_pisti) and view.leader not in side,
+        **dict.fromkeys(("lone_card_risk", "lone_card_chance"), size == 1 and (top != JACK or rules.jack_pisti)),
+        **dict.fromkeys(("pile_left_risk", "pile_left_chance"), size),
     }
 
 

@@ -49,6 +49,18 @@ _READING = {
         "An opponent makes the next capture with the cards now in hand in {played_percent} of the likely deals "
         "after {played}; after {card}, in {card_percent}."
     ),
+    "lone_card_chance": Label(
+        "Your side starts the next round of cards facing a lone card, open to a pişti, in {card_percent} "
+        "of the likely deals after {card}; after {played}, in {played_percent}."
+    ),
+    "pile_left_chance": Label(
+        "Your side plays first with the next round of cards. The pile that it can then take has {card_average} cards "
+        "on average after {card}; after {played}, {played_average}."
+    ),
+    "pile_left_risk": Label(
+        "An opponent plays first with the next round of cards. The pile that they can then take has "
+        "{played_average} cards on average after {played}; after {card}, {card_average}."
+    ),
     "lone_card_risk": Label(
         "An opponent starts the next round of cards facing a lone card, open to a pişti, in {played_percent} "
         "of the likely deals after {played}; after {card}, in {card_percent}."

@@ -50,7 +50,7 @@ class BackgroundReviews:
         table = finished.table
         game = table.setup.game.name
         if self.share and game in GAME_BOTS:
-            about = (game, GAME_BOTS[game].coaching.preset_like(table.lineup.rules), table.at)
+            about = (game, GAME_BOTS[game].coaching.preset_like(table.lineup.rules), table.at, table.at)
             present = players.hold(conn, table.players)
             people = [(number, seat.player) for number, seat in enumerate(table.seats) if seat.player in present]
             progress.add(conn, [ProgressRow(player, table.setup.id, number, *about) for number, player in people])

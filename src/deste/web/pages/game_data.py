@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from deste.bots.games import GAME_BOTS
 from deste.games import GAMES, Game
 from deste.games.base import Json, Rules
 from deste.games.descriptor import Preset
@@ -25,6 +26,7 @@ def _describe(game: Game, language: str) -> Json:
         "title": translated(game.title, strings),
         "pitch": translated(game.pitch, strings),
         "cover": game.cover,
+        "first_hand": GAME_BOTS[game.name].coaching.first_hand if game.name in GAME_BOTS else None,
         "players": defaults.players,
         "draws_seats": game.draws_seats,
         "options": [_option(option, defaults, strings) for option in game.options],

@@ -60,8 +60,8 @@ function drawChoices({ view, choices }, coach, choose) {
 }
 
 /** The whole deck, with the cards that have been seen struck out. @param {Question} question */
-function cardsGone({ view, history }) {
-  const gone = new Set(history.map(({ card }) => card));
+function cardsGone({ view, history, remembered }) {
+  const gone = new Set([...remembered, ...history.map(({ card }) => card)]);
   return [..."CDSH"].flatMap((suit) =>
     [...RANKS].map((rank) => {
       const card = rank + suit;

@@ -1,18 +1,14 @@
 /** Choices and reasons, with their cards drawn in the text. The server sends a reason's sentence translated. */
 
 import { chip } from "../board/cards.js";
+import { callLabel } from "../games/index.js";
 import { el } from "../lib/dom.js";
-import { formatNumber, t } from "../lib/i18n.js";
+import { formatNumber } from "../lib/i18n.js";
 import { sentence } from "../lib/keyed.js";
-
-/** @param {string} word */
-function callName(word) {
-  return { bluff: t("Face down"), believe: t("Believe"), challenge: t("Challenge") }[word];
-}
 
 /** @param {string[]} words an action's cards, or a call */
 export function actionChips(words) {
-  const parts = words.map((word) => (callName(word) ? el("b", {}, callName(word)) : chip(word)));
+  const parts = words.map((word) => (callLabel(word) ? el("b", {}, callLabel(word)) : chip(word)));
   return el("span", { class: "chips" }, parts);
 }
 

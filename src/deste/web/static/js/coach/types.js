@@ -9,9 +9,11 @@
  * @property {number} seat
  * @property {import("../board/types.js").View} view
  * @property {{ seat: number | null, card: string }[]} history
+ * @property {string[]} remembered cards that the seat saw, though they were never played
  * @property {string[]} choices
  */
 
+/** @typedef {{ turn: number, action: string, reason: Reason | null }} Hint */
 /** @typedef {{ id: string | null, own: boolean, own_left: number, question: Question | null }} Puzzle */
 /** @typedef {{ right: boolean, answers: string[], loss: number, reason: Reason }} Verdict */
 
@@ -23,5 +25,7 @@
  * @property {(question: any, name: (seat: number) => string) => HTMLElement} order the cards in the order of play
  * @property {"suit" | "rank"} groupsBy
  */
+
+/** By key, in the order of telling, the words of each lesson that fits the position. @typedef {Record<string, import("../lib/dom.js").Child>} Lessons */
 
 export {};

@@ -12,6 +12,7 @@ import { receivePresence } from "./absence.js";
 import { setUpAutomatic } from "./automatic.js";
 import { giveLineBack, receiveChat, setUpChat } from "./chat.js";
 import { setUpClocks } from "./clocks.js";
+import { setUpCoachNote } from "./coach-note.js";
 import { isBeingFinished, tellEvents } from "./event-notices.js";
 import { setUpEventTable } from "./event-table.js";
 import { redeemCarry } from "./invitation.js";
@@ -36,6 +37,7 @@ export async function start() {
   const animator = new Animator((scene) => page.update({ ...choicesFor(page, scene), scene }));
   const drawPrompt = setUpPrompt(page);
   const drawClocks = setUpClocks(page);
+  const drawCoachNote = setUpCoachNote(page);
   const drawResult = setUpResult(page);
   const drawChat = setUpChat(page);
   const drawSettings = setUpSettings(page);
@@ -66,6 +68,7 @@ export async function start() {
       drawPrompt(scene);
     });
     drawClocks();
+    drawCoachNote(scene);
     drawWaiting(page, scene);
     drawResult(scene);
     drawChat();

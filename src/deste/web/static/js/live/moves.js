@@ -1,13 +1,12 @@
 /** What the player does with their cards. */
 
 import { afterPlay } from "../board/animator.js";
-import { cardNames } from "../board/cards.js";
 import { moveCard } from "../board/felt.js";
 import { closeSummary } from "../board/hand-summary.js";
 import { shake } from "../board/motion.js";
 import { announce, attempt, clearNote, tell } from "../board/notices.js";
 import { sound } from "../board/sound.js";
-import { drawingOf, inPlay } from "../games/index.js";
+import { callLabel, drawingOf, inPlay } from "../games/index.js";
 import { api } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { chooseEarly, mayChooseEarly } from "./automatic.js";
@@ -112,14 +111,11 @@ export async function askHint(page) {
   if (!mayAct(page.state.scene)) return tell(t("It is not your turn."));
   const slow = setTimeout(() => tell(t("The expert is thinking…")), 500);
   await attempt(async () => {
-    const { action, turn } = await api("POST", `${page.path}/hint`).finally(() => clearTimeout(slow));
-    if (turn !== page.state.scene?.turn || page.state.pending) return;
-    /** @type {string[]} */
-    const words = action.split(" ");
-    const call = page.state.scene && drawingOf(page.state.scene).calls?.kinds[words[0]];
-    const cards = call ? words.slice(1) : words;
-    page.update({ hinted: cards, selected: cards.length > 1 ? cards : [] });
-    const choice = [cardNames(cards), call?.label].filter(Boolean).join(" · ");
-    tell(t("The expert would choose: {cards}.", { cards: choice }));
+    /** @type {import("../coach/types.js").Hint} */
+    const hint = await api("POST", `${page.path}/hint`).finally(() => clearTimeout(slow));
+    clearNote();
+    if (hint.turn !== page.state.scene?.turn || page.state.pending) return;
+    const cards = hint.action.split(" ").filter((word) => !callLabel(word));
+    page.update({ hint, hinted: cards, selected: cards.length > 1 ? cards : [] });
   });
 }

@@ -15,6 +15,7 @@ import { Connection } from "./connection.js";
  * @property {string | null} calling the call whose switch is on, so that the next card tapped makes it
  * @property {string[]} selected
  * @property {{ card: string, turn: number } | null} chosen before the turn that it is for
+ * @property {import("../coach/types.js").Hint | null} hint the latest, which is shown during its turn
  * @property {string[]} hinted
  * @property {"connecting" | "open" | "lost"} connection
  * @property {import("../board/types.js").Person | null} player
@@ -37,6 +38,7 @@ export class LivePage {
     calling: null,
     selected: [],
     chosen: null,
+    hint: null,
     hinted: [],
     connection: "connecting",
     player: null,

@@ -134,7 +134,7 @@ function actions(page, scene, result, justEnded) {
     el("p", { id: "rematch-news", role: "status" }),
     owner && justEnded && scene.seat !== null && returnSoon(owner),
     rematchControl(page, scene),
-    el("a", { id: "replay", class: "button", href: url(`/replay/${page.id}`) }, t("Review")),
+    el("a", { id: "replay", class: "button", href: url(`/replay/${page.id}#ask-for-review`) }, t("Review")),
     !owner && button(t("Share"), () => shareResult(page, scene, result), { id: "share" }),
   );
 }

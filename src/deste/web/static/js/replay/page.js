@@ -24,6 +24,7 @@ import { Timeline } from "./timeline.js";
  * @typedef {object} PageState
  * @property {number} seat whose views the frames hold
  * @property {number} position in the timeline
+ * @property {boolean} moved whether the reader has gone anywhere since the start
  * @property {number} move how many moves have been made
  * @property {import("./types.js").Frame | null} frame the one at that position
  * @property {Scene | null} goal the scene at that position
@@ -51,7 +52,7 @@ export class ReplayPage {
     this.outline = outline;
     this.timeline = new Timeline(path, outline.hands);
     /** @type {Readonly<PageState>} */
-    this.state = { seat, position: 0, move: 0, frame: null, goal: null, scene: null, reviews: {} };
+    this.state = { seat, position: 0, moved: false, move: 0, frame: null, goal: null, scene: null, reviews: {} };
     this.controls = setUpControls(game, this.timeline, (position) => this.#show({ position }));
     const scene = withFirstHolders(this.#emptyScene());
     const names = outline.seats.map((_, number) => el("option", {}, seatName(scene, number)));
@@ -114,9 +115,10 @@ export class ReplayPage {
       hands: this.#allOpen.checked ? frame.hands : undefined,
       result: position === this.timeline.end ? this.outline.result : null,
     };
-    this.update({ position, seat, move, frame, goal });
+    this.update({ position, seat, move, frame, goal, moved: before.moved || position > 0 });
     this.#animator.push(goal, before.scene && position === before.position + 1 ? frame.events : []);
-    if (!before.goal || seat !== before.seat) followReview(this, "GET");
+    if (!before.goal || seat !== before.seat)
+      followReview(this, !before.goal && location.hash === "#ask-for-review" ? "POST" : "GET");
     const scoresByMove = () => frames.map(({ view }) => drawingOf(goal).runningScores?.(view) ?? view.scores);
     this.#markChart ??= drawChart(withFirstHolders(goal), this.timeline, scoresByMove(), this.controls.jump);
     // Safari throws if the address changes too often.

@@ -52,6 +52,7 @@ export function currentJudgement({ timeline, state: { reviews, seat, move, posit
 
 /** @param {ReplayPage} page @param {Judgement} judgement */
 function show(page, judgement) {
+  page.update({ moved: true });
   page.controls.go(judgement.frame);
   // On a phone the cards have scrolled out of sight by now.
   find("#felt").scrollIntoView({ block: "nearest" });
@@ -60,7 +61,8 @@ function show(page, judgement) {
 
 /** The first of these after the position, or else the first of all. @param {ReplayPage} page @param {Judgement[]} among */
 function showNext(page, among) {
-  show(page, among.find(({ frame }) => page.timeline.beforeNext(frame) > page.state.position) ?? among[0]);
+  const after = page.state.moved ? page.state.position : -1;
+  show(page, among.find(({ frame }) => page.timeline.beforeNext(frame) > after) ?? among[0]);
 }
 
 /** @param {ReplayPage} page @param {Judgement} judgement */
@@ -90,7 +92,7 @@ export function drawReview(page) {
   const progress = reviews[seat];
   arrange(find("#review [role=status]"), [keyed([seat, progress?.status], () => describe(page, progress))]);
   holder.dataset.status = progress?.status ?? "none";
-  drawStrip(page, progress?.review);
+  drawStrip(page, progress);
   if (!progress) {
     const ask = () => followReview(page, "POST");
     const attributes = { id: "ask-review", class: "button primary" };
@@ -106,18 +108,17 @@ export function drawReview(page) {
   drawChoices(page, holder, progress.review);
 }
 
-/** Under the cards: the reason for the choice on the table, or how the match went. @param {ReplayPage} page @param {Review | null | undefined} review */
-function drawStrip(page, review) {
+/** Under the cards: the reason for the choice on the table, or else how the review or the match went. @param {ReplayPage} page @param {Progress | undefined} progress */
+function drawStrip(page, progress) {
   const [strip, next] = [find("#review-strip"), find("#next-mistake")];
-  strip.hidden = !review;
-  document.body.classList.toggle("reviewed", Boolean(review));
-  if (!review) return;
-  const here = currentJudgement(page);
+  strip.hidden = !progress;
+  document.body.classList.toggle("reviewed", Boolean(progress));
+  // A review opens with the story, even if the first choice was a mistake.
+  const here = page.state.moved ? currentJudgement(page) : undefined;
   const why = here && explanation(here);
-  arrange(find("p", HTMLElement, strip), [
-    keyed([page.state.seat, why && here.frame], () => why ?? story(page, review)),
-  ]);
-  const mistakes = review.choices.filter(({ mistake }) => mistake);
+  const identity = [page.state.seat, progress?.status, why && here.frame];
+  arrange(find("p", HTMLElement, strip), [keyed(identity, () => why ?? describe(page, progress))]);
+  const mistakes = progress?.review?.choices.filter(({ mistake }) => mistake) ?? [];
   next.hidden = !mistakes.length;
   next.onclick = () => showNext(page, mistakes);
 }

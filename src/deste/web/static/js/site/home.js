@@ -7,6 +7,7 @@ import { startLobby } from "./lobby.js";
 import { startNamedGames } from "./named-games.js";
 import { startNewTable } from "./new-table.js";
 import { startQuickMatch } from "./quick-match.js";
+import * as teachMe from "./teach-me.js";
 import { startWhoIsHere } from "./who-is-here.js";
 
 /** Puts the table's files in the browser's cache while this page is being read. Safari ignores a prefetch link. */
@@ -20,6 +21,7 @@ function fetchTable() {
 }
 
 export function start() {
+  teachMe.start();
   startNamedGames();
   startDaily();
   startNewTable();

@@ -24,11 +24,11 @@ export function becomePlayer() {
   return mustSignIn() ? goTo(signInPath()) : ensurePlayer();
 }
 
-/** @param {object} options the body of POST /api/tables */
-export async function openTable(options) {
+/** @param {object} options the body of POST /api/tables @param {string} [query] for the table's page */
+export async function openTable(options, query = "") {
   await becomePlayer();
   const { id } = await api("POST", "/api/tables", options);
-  await goTo(`/t/${id}`);
+  await goTo(`/t/${id}${query}`);
 }
 
 /** @param {string} id */

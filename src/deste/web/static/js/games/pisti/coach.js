@@ -16,9 +16,8 @@ import { sentence } from "../../lib/keyed.js";
  * @property {string[]} calls
  * @property {{ seat: number, on: string } | null} claim
  * @property {string | null} bottom
- * @property {string[]} [peek_memory]
  */
-/** @typedef {{ seat: number, view: View, history: { seat: number | null, card: string }[] }} Question */
+/** @typedef {{ seat: number, view: View, remembered: string[], history: { seat: number | null, card: string }[] }} Question */
 /** @typedef {(seat: number) => string} Name */
 
 /** @param {Question} question @param {Name} name */
@@ -32,7 +31,7 @@ function middle({ view }, name) {
 }
 
 /** @param {Question} question @param {Name} name */
-function facts({ seat, view, history }, name) {
+function facts({ seat, view, history, remembered }, name) {
   const seats = view.hand_sizes.map((_, step) => (seat + step) % view.hand_sizes.length);
   /** @param {number[]} numbers */
   const bySeat = (numbers) => seats.map((each) => `${name(each)} ${numbers[each]}`).join(" · ");
@@ -44,8 +43,7 @@ function facts({ seat, view, history }, name) {
     t("Cards in hand: {cards}", { cards: bySeat(view.hand_sizes) }),
     t("Cards in the deck: {cards}", { cards: view.deck_size }),
     view.bottom && sentence(t("The deck's last card: {card}"), { card: chip(view.bottom) }),
-    Boolean(view.peek_memory?.length) &&
-      sentence(t("Seen in the first pile: {cards}"), { cards: chips(view.peek_memory ?? []) }),
+    remembered.length > 0 && sentence(t("Seen in the first pile: {cards}"), { cards: chips(remembered) }),
   ];
 }
 
