@@ -1,4 +1,4 @@
-"""The lobby, a leaderboard and a profile in a room of 100,000 accounts and a million finished matches."""
+"""The lobby, profiles and the staff's pages in a room of 100,000 accounts and a million finished matches."""
 
 import argparse
 import random
@@ -9,11 +9,15 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import psutil
+
 from deste.room.accounts.names import parse_name
+from deste.store.usage import DAY_MS
 from tests.support.server import Player, Server
 from tests.support.sockets import play
 
 OPEN_TABLES = 500
+REPORTS = 10_000
 REQUESTS = 200
 #: The first account has played one match in this many.
 REGULAR = 50
@@ -29,12 +33,22 @@ def grow(path: Path, accounts: int, matches: int) -> None:
         first, second = (row[0] for row in conn.execute("SELECT player_id FROM seats WHERE table_id = ?", (table,)))
         conn.executemany(
             "INSERT INTO players (id, name, name_key, look_key, guest, admin, muted, banned, created_at) "
-            "VALUES (?, ?, ?, ?, 0, 0, 0, 0, 0)",
-            ((player, *parse_name(f"member {number}")) for number, player in enumerate(ids)),
+            "VALUES (?, ?, ?, ?, 0, 0, ?, 0, ?)",
+            (
+                (player, *parse_name(f"member {number}"), number % 1000 == 0, number)
+                for number, player in enumerate(ids)
+            ),
         )
         conn.executemany(
-            "INSERT INTO ratings VALUES (?, 'pisti', ?, 3, 20)", ((id_, chance.gauss(25, 5)) for id_ in ids)
+            "INSERT INTO ratings VALUES (?, 'pisti', ?, 1.2, 20, ?)",
+            ((player, chance.gauss(25, 2), chance.random() < 0.5) for player in ids),
         )
+        conn.executemany("INSERT INTO sessions VALUES (?, ?, 0, NULL)", ((player, player) for player in ids))
+        days = ((at // DAY_MS - ago, name) for ago in range(1, 1000) for name in ("players", "matches", "accounts"))
+        conn.executemany("INSERT INTO daily_use VALUES (?, ?, 1000)", days)
+        reported = [chance.sample(ids, 2) for _ in range(REPORTS)]
+        conn.executemany("INSERT INTO reports VALUES (NULL, 0, ?, ?, NULL, 'rude', '[]', 1)", reported)
+        conn.executemany("INSERT INTO admin_log VALUES (NULL, 0, ?, 'mute', ?, '{}')", reported)
         copy_stats = "INSERT INTO stats SELECT ?, game, name, total FROM stats WHERE player_id = ?"
         conn.executemany(copy_stats, ((player, first) for player in ids))
         for number in range(matches):
@@ -49,13 +63,38 @@ def grow(path: Path, accounts: int, matches: int) -> None:
 
 
 def report(server: Server, label: str, paths: list[str], reader: Player | None = None) -> None:
-    times = []
+    process, times = psutil.Process(server.process.pid), []
+    cpu_before = sum(process.cpu_times()[:2])
     for number in range(REQUESTS):
         started = time.perf_counter()
         server.call("GET", paths[number % len(paths)], reader).raise_for_status()
         times.append((time.perf_counter() - started) * 1000)
-    median = statistics.median(times)
-    print(f"{label:34} first {times[0]:5.1f} ms   median {median:5.1f} ms   slowest {max(times):5.1f} ms")
+    cpu = (sum(process.cpu_times()[:2]) - cpu_before) * 1000 / REQUESTS
+    waits = f"first {times[0]:5.1f} ms   median {statistics.median(times):5.1f} ms   slowest {max(times):5.1f} ms"
+    print(f"{label:34} {waits}   server's CPU {cpu:4.1f} ms")
+
+
+def report_staff_pages(server: Server, admin: Player) -> None:
+    """In a members-only room, so that each request also passes the gate."""
+    server.ok("PATCH", "/api/admin/settings", admin, {"members_only": True, "about": "Be kind. " * 500})
+    for number in range(100):
+        server.ok("POST", "/api/admin/invitations", admin, {"note": f"guest {number}"})
+    for label, path in {
+        "About page": "/about",
+        "Account page": "/account",
+        "Sign-ins": "/api/me/sessions",
+        "Use, 30 days": "/admin/use",
+        "Use, 365 days": "/admin/use?days=365",
+        "Newest players": "/api/admin/players",
+        "Search for a rare name": "/api/admin/players?q=er 7777",
+        "Muted or banned players": "/api/admin/players?only=restricted",
+        "Staff": "/api/admin/players?only=staff",
+        "One player's matches": "/api/admin/players/p00000000000/matches",
+        "Reports": "/api/admin/reports",
+        "Invitations": "/api/admin/invitations",
+        "Log": "/api/admin/log",
+    }.items():
+        report(server, label, [path], admin)
 
 
 def main() -> None:
@@ -64,7 +103,7 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=1_000_000)
     options, chance = parser.parse_args(), random.Random(2)
     with tempfile.TemporaryDirectory() as folder, Server(f"sqlite:///{folder}/room.db") as server:
-        host = server.account()
+        host = server.admin()
         play(*server.start_match(host, server.account(), rated=True)[1])
         server.stop()
         grow(Path(folder) / "room.db", options.accounts, options.matches)
@@ -78,6 +117,7 @@ def main() -> None:
             report(server, f"Leaderboard, {kind}", [leaders])
             report(server, f"Any profile, {kind}", anyone)
             report(server, f"Profile of {options.matches // REGULAR:,} matches, {kind}", [f"{prefix}/players/member 0"])
+        report_staff_pages(server, host)
 
 
 if __name__ == "__main__":

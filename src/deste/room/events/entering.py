@@ -2,6 +2,7 @@
 
 from deste.errors import Refusal
 from deste.room.accounts.errors import guests_not_allowed
+from deste.room.accounts.standing import still_here
 from deste.room.context import Context
 from deste.room.events import lookup
 from deste.room.settings import Settings
@@ -28,7 +29,7 @@ def check_may_enter(event: Event, player: Player, settings: Settings, now: int) 
 
 def entered(conn: Connection, event: Event, player: Player, settings: Settings, now: int) -> Entrant:
     """The player's entry, which is made or renewed if need be. The caller holds the event's lock."""
-    check_may_enter(event, player, settings, now)
+    check_may_enter(event, still_here(conn, player.id), settings, now)
     entrant = event_entrants.find(conn, event.id, player.id)
     if entrant is None:
         _check_has_room(conn, event)

@@ -2,6 +2,7 @@
 
 from deste.errors import Refusal
 from deste.games import GAMES
+from deste.room.accounts.standing import still_here
 from deste.room.context import Context
 from deste.room.events import lookup
 from deste.room.events.request import WEEK_MS, EventRequest, new_event
@@ -94,6 +95,7 @@ async def _checked_event(context: Context, player: Player, request: EventRequest
 
 def _add(conn: Connection, event: Event, limited: bool) -> None:
     assert event.organiser_id
+    still_here(conn, event.organiser_id)
     if limited and events.count_unfinished(conn, event.organiser_id) >= MOST_UNFINISHED:
         raise Refusal("too_many_events", "You have {most} unfinished events. Close one first.", most=MOST_UNFINISHED)
     events.add(conn, event)

@@ -7,7 +7,8 @@ import { asked } from "./forms.js";
 
 /** @param {string} title @param {string} advice @param {string} secret */
 export function showOnce(title, advice, secret) {
-  return asked(title, [el("p", {}, advice), linkField(title, secret)], t("Done"), { style: "primary", cancel: false });
+  const field = el("div", { class: "secret" }, linkField(title, secret));
+  return asked(title, [el("p", {}, advice), field], t("Done"), { style: "primary", cancel: false });
 }
 
 /** @param {string} code */

@@ -101,7 +101,7 @@ function showSearch() {
   const area = find("#list");
   const query = find("#query", HTMLInputElement);
   function path() {
-    const only = find("#only :checked", HTMLInputElement).value;
+    const only = find("#only", HTMLSelectElement).value;
     return `/api/admin/players?q=${encodeURIComponent(query.value)}${only && `&only=${only}`}`;
   }
   /** @param {Player} player @returns {HTMLElement} */
