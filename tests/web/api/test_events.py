@@ -186,6 +186,9 @@ def test_who_may_organise(server, organiser):
     event = make(server, admin)
     server.ok("PATCH", "/api/admin/settings", admin, {"only_admins_organise": False})
     assert server.refused("POST", f"{event}/rounds", admin) == (409, "too_few_entrants")
+    unwanted = make(server, organiser)
+    server.ok("POST", f"{unwanted}/close", admin)
+    assert not server.ok("GET", unwanted)["listed"]
     assert server.refused("GET", "/api/events/nothing") == (404, "event_not_found")
 
 

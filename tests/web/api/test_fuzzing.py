@@ -36,7 +36,12 @@ def test_no_request_that_schemathesis_makes_is_a_fault(own_room):
     finished, seats = server.start_match(player, admin, rated=True)
     play(*seats)
     server.ok("POST", "/api/reports", other, {"player_id": player.id, "table_id": finished, "reason": "slow"})
+    event = server.ok("POST", "/api/events", player, {"name": "Cuma", "game": "pisti", "format": "duplicate"})["id"]
+    server.ok("POST", f"/api/events/{event}/entrants", other)
     real = {
+        "event_id": [event],
+        "game": ["pisti"],
+        "number": [1],
         "table_id": [finished, server.create_table(player), server.start_match(player, other)[0]],
         "player_id": [other.id],
         "name": [player.name],
@@ -58,7 +63,7 @@ def test_no_request_that_schemathesis_makes_is_a_fault(own_room):
         @given(cases, st.randoms())
         def send(case, rng):
             for key in case.path_parameters or ():
-                if operation.label != STARTS_THE_EXPERT and rng.random() < 0.7:
+                if key in real and operation.label != STARTS_THE_EXPERT and rng.random() < 0.7:
                     case.path_parameters[key] = rng.choice(real[key])
             for role, token in tokens.items():
                 session.cookies.clear()

@@ -67,7 +67,7 @@ async def change(context: Context, player: Player, event_id: str, switches: dict
 
 
 async def close(context: Context, player: Player, event_id: str) -> None:
-    """Tables that are still playing may finish, but no longer count."""
+    """Tables that are still playing may finish, but no longer count. An event that the staff close leaves the list."""
 
     def end(conn: Connection) -> None:
         event = lookup.locked(conn, event_id)
@@ -77,6 +77,7 @@ async def close(context: Context, player: Player, event_id: str) -> None:
         if event.status != "over":
             events.change(conn, event_id, status="over", next_round_at=None)
             if player.id != event.organiser_id:
+                events.change(conn, event_id, listed=False)
                 moderation.audit(conn, player.id, "close_event", event.organiser_id, {"event_id": event_id})
 
     await context.database.write(end)
