@@ -49,10 +49,24 @@ def test_a_named_game_with_friends_is_one_tap_and_is_offered_again(server, new_p
     assert (first["pool"], levels(first), first["listed"]) == ("pisti_partners", ["person", *["open"] * 3], False)
 
     page.goto("/")
+    expect(page.get_by_role("link", name="Your unfinished matches 1")).to_be_in_viewport()
     expect(page.locator("#my-tables li")).to_contain_text("Private table")
     page.get_by_role("button", name="Play again Eşli Pişti, with friends").tap()
     second = arrive(server, page)
     assert (second["id"] != first["id"], second["rules"], levels(second)) == (True, first["rules"], levels(first))
+
+
+def test_a_tap_that_closes_the_phones_menu_starts_no_game(new_page):
+    page = new_page(viewport=PHONE, has_touch=True)
+    page.goto("/")
+    sent, menu = [], page.locator(".link-menu")
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    menu.locator("summary").tap()
+    expect(menu.get_by_role("link", name="Rules")).to_be_visible()
+    page.locator("#play-now").tap(position={"x": 20, "y": 20})
+    expect(menu.get_by_role("link", name="Rules")).to_be_hidden()
+    page.goto("/leaderboard")
+    assert sent == []
 
 
 def test_the_form_remembers_rated_and_listed_while_something_rules_them_out(server, new_page):

@@ -58,8 +58,12 @@ async def static_file(request: Request, version: str, path: str) -> Response:
 
 
 @router.api_route("/", methods=_METHODS)
-async def home(request: Request) -> Response:
-    return await render(request, "site/home.html", await _visitor(request))
+async def home(request: Request, room: TheRoom) -> Response:
+    visitor, unfinished = await _visitor(request), 0
+    # Drawn with the page, since a link that came later would move the buttons under a thumb.
+    with suppress(Unavailable):
+        unfinished = len(await room.lobby.tables_of(visitor)) if visitor else 0
+    return await render(request, "site/home.html", visitor, unfinished=unfinished)
 
 
 @router.api_route("/t/{table_id}", methods=_METHODS)

@@ -2,6 +2,7 @@
 
 import { startChallenges } from "./lib/challenges.js";
 import { find } from "./lib/dom.js";
+import { setUpDropDowns } from "./lib/drop-downs.js";
 import { registerServiceWorker } from "./lib/installable.js";
 import { setUpLanguageButtons } from "./lib/language.js";
 import { setUpRoomNotices } from "./lib/room-notices.js";
@@ -10,6 +11,7 @@ import { guardTaps } from "./lib/taps.js";
 import { translateFormErrors } from "./lib/validation.js";
 
 guardTaps();
+setUpDropDowns();
 setUpLanguageButtons();
 translateFormErrors();
 setUpRoomNotices();

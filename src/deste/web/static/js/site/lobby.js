@@ -28,7 +28,7 @@ function wayIn(area, table) {
 /** @param {string} game */
 function followGame(game) {
   const area = find(`[data-lobby="${game}"]`);
-  const lists = ["waiting", "playing"].map((status) =>
+  const [waiting, playing] = ["waiting", "playing"].map((status) =>
     pagedList(find(`[data-status="${status}"]`, HTMLElement, area), {
       path: `/api/tables?game=${game}&status=${status}`,
       items: "tables",
@@ -36,7 +36,10 @@ function followGame(game) {
       draw: (/** @type {Table} */ table) => tableRow(table, wayIn(area, table)),
     }),
   );
-  keepFresh(area, () => Promise.all(lists.map((refresh) => refresh())));
+  keepFresh(area, async () => {
+    const [, watchable] = await Promise.all([waiting(), playing()]);
+    find('[data-status="playing"]', HTMLElement, area).hidden = watchable === 0;
+  });
 }
 
 function followMine() {
