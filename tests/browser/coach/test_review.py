@@ -39,13 +39,14 @@ def test_a_mistake_is_marked_on_the_chart_and_explained_beside_the_cards(server,
 
 def test_the_story_tells_bad_luck_from_bad_play():
     module = (Path(deste.__file__).parent / "web/static/js/replay/story.js").as_uri()
-    matches = [{"cost": cost, "hands": 1, "gap": 8, "outcome": "lost"} for cost in (1, 6, 12)]
+    matches = [{"cost": cost, "hands": 1, "gap": 8, "outcome": "lost"} for cost in (1, 3.6, 6, 12)]
     script = (
         f"import {{ outcomeText }} from '{module}'; for (const m of {json.dumps(matches)}) console.log(outcomeText(m))"
     )
     node = subprocess.run(["node", "--input-type=module"], input=script, capture_output=True, text=True, timeout=60)
     assert node.stdout.splitlines() == [
         "Lost by 8, but well played: the cards decided it. The choices cost about 1 point.",
-        "Lost by 8. Even the best choices would probably not have been enough. The choices cost about 6 points.",
+        "Lost by 8. Even the best choices would probably not have been enough. The choices cost about 4 points.",
+        "Lost by 8, more through the play than through luck. The choices cost about 6 points.",
         "Lost by 8, and better play could have turned it. The choices cost about 12 points.",
     ]

@@ -24,6 +24,7 @@ export function outcomeText({ cost, hands, gap, outcome }) {
     return `${good ? t("A draw, and well played.") : t("A draw that could have been a win.")} ${price}`;
   if (cost >= gap && !good) return `${t("Lost by {gap}, and better play could have turned it.", { gap })} ${price}`;
   if (good) return `${t("Lost by {gap}, but well played: the cards decided it.", { gap })} ${price}`;
+  if (cost >= gap / 2) return `${t("Lost by {gap}, more through the play than through luck.", { gap })} ${price}`;
   return `${t("Lost by {gap}. Even the best choices would probably not have been enough.", { gap })} ${price}`;
 }
 
