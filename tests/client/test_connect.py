@@ -1,9 +1,11 @@
 """`deste connect`, as someone who has written a bot would run it."""
 
 import json
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -125,3 +127,27 @@ def test_two_bots_play_every_round_of_an_event(server, connect):
             wait_until(lambda: server.call("POST", f"{path}/rounds", organiser).status_code == 201, 60)
         assert ending(one) == ending(two) == (0, "")
     assert "Ayşe" in [row["name"] for row in server.ok("GET", path)["standings"]]
+
+
+def test_the_tutorial_runs_from_its_first_bot_into_a_room(server, connect, tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    (tmp_path / "mine.py").write_text("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
+    first, second, joining = (command.split()[1:] for command in re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+    for command in (first, [*second, "--deals", "2"]):
+        arena = [sys.executable, "-m", "deste", *command, "--json", "--workers", "1"]
+        report = json.loads(subprocess.check_output(arena, cwd=tmp_path))
+        assert report["deals"] == 2 or report["interval"][0] > 0
+    assert len((tmp_path / "matches.jsonl").read_text().splitlines()) == 4
+    table = server.create_table(server.guest(), seats=["open", "normal"])
+    with connect(f"{server.url}/t/{table}", joining[-1]) as bot:
+        assert ending(bot) == (0, "")
+
+
+def test_a_bot_with_an_account_waits_in_the_room_and_accepts_a_challenge(server, connect):
+    ana, program = server.account(), server.account()
+    with connect(server.url, "normal", "--token", program.token) as bot:
+        server.ok("POST", "/api/challenges", ana, {"name": program.name, "game": "pisti", "pace": "instant"})
+        table = wait_until(lambda: server.ok("GET", "/api/challenges", ana)["sent"][0]["table_id"], 60)
+        socket = server.socket(table, ana)
+        socket.send(type="ready")
+        assert (play(socket)["status"], bot.poll()) == ("over", None)

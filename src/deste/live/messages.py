@@ -35,7 +35,7 @@ def describe_lineup(table: Table, people: Mapping[str, Person], outcome: Json | 
     for seat in lineup.seats:
         seats.append(named_seat(describe_seat(seat), people, about["pool"]))
         if seat.player:
-            seats[-1].update(ready=seat.ready, away=seat.away, program=seat.program)
+            seats[-1].update(ready=seat.ready, away=seat.away)
         elif seat.level:
             seats[-1].update(stand_in=seat.stand_in, handed_over=seat.handed_over)
     message: Json = {"type": "state", "status": lineup.status, "commitment": lineup.shuffle.commitment}

@@ -6,7 +6,7 @@ from deste.tables.state import Seat, Table
 
 def describe_seat(seat: Seat) -> Json:
     if seat.player:
-        return {"kind": "person", "id": seat.player, "left": seat.left}
+        return {"kind": "person", "id": seat.player, "left": seat.left, "program": seat.program}
     if not seat.level:
         return {"kind": "open"}
     described: Json = {"kind": "bot", "level": seat.level, "persona": seat.persona, "replaced": seat.left}
