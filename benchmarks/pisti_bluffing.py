@@ -1,15 +1,18 @@
 """The expert in two-player blöflü Pişti, against `normal` and against four fixed habits.
 
 Each habit is tried twice. With `normal` making every other choice, it is the habit as a club player would have it.
-With the expert making them, the habit is all that differs. No training or tuning used this seed.
+With the expert making them, the habit is all that differs. It takes about 8 minutes of CPU.
 """
 
 import argparse
 
 import deste
-from benchmarks.levels import SEED, report_line
+from benchmarks.levels import report_line
 from deste.bots import arena
 from deste.games.pisti import PistiView
+
+#: No training or tuning used it.
+SEED = 9002
 
 
 class Habit:
@@ -68,18 +71,29 @@ class ExpertNeverChallenges(NeverChallenges):
     level = "expert"
 
 
+#: The closer a match, the more hands it needs.
+HANDS = {
+    AlwaysBluffs: 100,
+    NeverBluffs: 600,
+    AlwaysChallenges: 600,
+    NeverChallenges: 600,
+    ExpertAlwaysBluffs: 100,
+    ExpertNeverBluffs: 1000,
+    ExpertAlwaysChallenges: 1500,
+    ExpertNeverChallenges: 1500,
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=1000, help="against each habit; twice as many against normal")
+    parser.add_argument("--scale", type=float, default=1, help="plays this many times the usual hands")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    habits = Habit.__subclasses__()
-    names = [habit.__name__ for habit in (*habits, *(kind for habit in habits for kind in habit.__subclasses__()))]
-    for other in ("normal", *(f"benchmarks.pisti_bluffing:{name}" for name in names)):
-        deals = options.hands if other == "normal" else options.hands // 2
-        print(
-            report_line(arena.run("pisti", "expert", other, deals, SEED, {"bluff": True}, options.workers)), flush=True
-        )
+    others = {"normal": 1500} | {f"benchmarks.pisti_bluffing:{habit.__name__}": hands for habit, hands in HANDS.items()}
+    for other, hands in others.items():
+        deals = round(hands * options.scale / 2)
+        report = arena.run("pisti", "expert", other, deals, SEED, {"bluff": True}, options.workers)
+        print(report_line(report), flush=True)
 
 
 if __name__ == "__main__":

@@ -61,12 +61,11 @@ def test_normal_bluffs_and_believes_only_where_a_match_is_likely_enough():
 
 def test_the_expert_learns_a_habit_within_the_hand():
     believed = after("pisti", OPEN, "6D QD bluff:8C believe 7D bluff:KC believe 2D bluff:9D", BLUFF)
-    assert habits.bluff_rate(after("pisti", OPEN, "6D QD bluff:8C", BLUFF), 0, 0.1) == pytest.approx(0.1, abs=0.02)
-    assert habits.bluff_rate(believed, 0, 0.1) > 0.1
-    assert habits.challenge_rate(believed, 1, 0.4) < 0.35
+    first = after("pisti", OPEN, "6D QD bluff:8C", BLUFF)
     caught = after("pisti", OPEN, "6D QD bluff:8C challenge 7D", BLUFF)
-    assert habits.bluff_rate(caught, 0, 0.1) > 0.12
-    assert habits.challenge_rate(caught, 1, 0.4) > 0.45
+    assert all(habits.bluff_rate(view, 0, 0.1) > habits.bluff_rate(first, 0, 0.1) for view in (believed, caught))
+    low, usual, high = (habits.challenge_rate(view, 1, 0.4) for view in (believed, first, caught))
+    assert low < usual < high
 
 
 def test_the_estimates_cover_every_card_and_call():

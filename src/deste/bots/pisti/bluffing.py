@@ -23,6 +23,8 @@ BLUFF_LEAN = 0.15
 #: A claim that is this much likelier to be false than a challenge needs is always challenged.
 CHALLENGE_LEAN = 0.4
 LEAST_BLUFF_RATE = 0.002
+#: Hands with a good plain card hardly ever bluff. The others make up for them, which keeps the overall share sound.
+BLUFF_BOOST = 1.3
 #: How far off a guess at another player's mix may be, as a share of the spread of the choice itself.
 DOUBT = 0.15
 
@@ -48,7 +50,7 @@ def claim_or_play(search: Search, chance: Random) -> tuple[str, ...]:
     bluff, plain = estimates[Bluff((card,))], estimates[CardAction((best,))]
     edge = _edge(float((bluff.results - plain.results).mean()), bluff.swing)
     rate = min(max(_sound_mix(search).bluff, LEAST_BLUFF_RATE), 1 - LEAST_BLUFF_RATE)
-    odds = rate / (1 - rate) * math.exp(edge / BLUFF_LEAN)
+    odds = BLUFF_BOOST * rate / (1 - rate) * math.exp(edge / BLUFF_LEAN)
     return ("bluff", card) if chance.random() < odds / (1 + odds) else (best,)
 
 

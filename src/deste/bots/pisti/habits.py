@@ -12,7 +12,7 @@ from deste.games.pisti.actions import Answer
 from deste.games.pisti.claims import Claim
 
 #: Players who keep to one rate whatever the odds, and how common each is thought to be. The rest play soundly.
-BLUFFERS = {0.0: 0.2, 0.35: 0.008, 0.97: 0.005}
+BLUFFERS = {0.0: 0.35, 0.35: 0.008, 0.97: 0.005}
 CHALLENGERS = {0.02: 0.12, 0.97: 0.08}
 #: Even a sound player does the unexpected this often.
 SLIP = 0.01
