@@ -13,9 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deste import Match
+from deste.bots.loading import load_bot
 from deste.client.links import Link, parse_link
-from deste.client.table import view_from
+from deste.client.remote_room import RemoteRoom
+from deste.client.table import TablePlayer, view_from
 from deste.encoding import encode
+from deste.errors import Refusal
 from deste.live.messages import with_whole_view
 from deste.match import positions
 from tests.support.matches import RULES, SEEDS, random_action
@@ -151,3 +154,11 @@ def test_a_bot_with_an_account_waits_in_the_room_and_accepts_a_challenge(server,
         socket = server.socket(table, ana)
         socket.send(type="ready")
         assert (play(socket)["status"], bot.poll()) == ("over", None)
+
+
+def test_a_bot_that_others_are_waiting_for_leaves_a_table_where_nobody_plays(server):
+    ana, program = server.guest(), server.account()
+    socket = server.socket(table := server.create_table(ana), ana)
+    with pytest.raises(Refusal, match="has left"):
+        TablePlayer(RemoteRoom(server.url, program.token), table, "easy", load_bot("easy")).play(idle_seconds=0.2)
+    assert socket.until(lambda state: {"type": "unseated", "seat": 1} in state["events"])["seats"][1]["kind"] == "open"

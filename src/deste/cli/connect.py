@@ -23,8 +23,8 @@ def connect(
     from deste.client.remote_room import RemoteRoom
     from deste.client.table import TablePlayer
 
-    def play(table_id: str) -> None:
-        typer.echo(_in_words(TablePlayer(room, table_id, bot, make_bot).play()))
+    def play(table_id: str, idle_seconds: float | None = None) -> None:
+        typer.echo(_in_words(TablePlayer(room, table_id, bot, make_bot).play(idle_seconds)))
 
     with one_line_errors():
         link, make_bot = links.parse_link(url), load_bot(bot)

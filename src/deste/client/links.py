@@ -10,6 +10,8 @@ from deste.client.remote_room import RemoteRoom
 from deste.errors import InvalidInput, Refusal, quote
 
 POLL_SECONDS = 1
+#: A little over the longest clock. A challenger who goes away must not keep the bot from everyone else.
+IDLE_SECONDS = 330
 _LINK = re.compile(r"(https?://[^\s?#]+?)(?:/([te])/(\w+))?/?(?:[?#]\S*)?", re.ASCII)
 
 #: Plays the table with this id to its end.
@@ -47,14 +49,15 @@ def play_event(room: RemoteRoom, event_id: str, play: Play) -> None:
             time.sleep(POLL_SECONDS)
 
 
-def accept_challenges(room: RemoteRoom, play: Play) -> None:
+def accept_challenges(room: RemoteRoom, play: Callable[[str, float], None]) -> None:
     """One match at a time, beginning with any that were left unfinished."""
     for table in room.call("GET", "/api/me/tables")["tables"]:
         if table["status"] != "waiting":
-            play(table["id"])
+            with suppress(Refusal):
+                play(table["id"], IDLE_SECONDS)
     while True:
         for challenge in room.call("GET", "/api/challenges")["received"][:1]:
-            # It may have been withdrawn, or the seat given to someone else.
+            # It may have been withdrawn, or its sender may go away.
             with suppress(Refusal):
-                play(room.call("POST", f"/api/challenges/{challenge['id']}/accept")["id"])
+                play(room.call("POST", f"/api/challenges/{challenge['id']}/accept")["id"], IDLE_SECONDS)
         time.sleep(POLL_SECONDS)

@@ -38,17 +38,22 @@ class TablePlayer:
         #: The last action chosen, by its turn. It is sent again after a reconnection, and never chosen twice.
         self._chosen: dict[int, str] = {}
 
-    def play(self) -> Json:
-        """Take a seat, play to the end, and return the last state."""
-        return self._room.keep_trying(self._attend)
+    def play(self, idle_seconds: float | None = None) -> Json:
+        """Take a seat, play to the end, and return the last state. It leaves a table that is idle for this long."""
+        return self._room.keep_trying(lambda: self._attend(idle_seconds))
 
-    def _attend(self) -> Json:
+    def _attend(self, idle_seconds: float | None) -> Json:
         # Each time, as the others may have handed the seat to a bot meanwhile.
         self._room.call("POST", f"{self._path}/seats", {})
         address = f"ws{self._room.address.removeprefix('http')}{self._path}/socket"
         with connect(address, additional_headers=self._room.headers, max_queue=None) as socket:
             sent = None
-            for text in socket:
+            while True:
+                try:
+                    text = socket.recv(idle_seconds)
+                except TimeoutError:
+                    socket.send('{"type": "leave"}')
+                    raise Refusal("not_seated", "Nobody else is playing, so the bot has left the table.") from None
                 message: Json = json.loads(text)
                 self._room.answered_at = time.monotonic()
                 if message["type"] == "error":
@@ -57,7 +62,6 @@ class TablePlayer:
                     return message
                 elif message["type"] == "state":
                     sent = self._answer(socket, message, sent)
-        raise TryAgain("it closed the socket")
 
     def _answer(self, socket: ClientConnection, state: Json, sent: object) -> object:
         """Send what the state calls for, unless that was the last thing sent."""
