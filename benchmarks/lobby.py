@@ -81,6 +81,7 @@ def report_staff_pages(server: Server, admin: Player) -> None:
         server.ok("POST", "/api/admin/invitations", admin, {"note": f"guest {number}"})
     for label, path in {
         "About page": "/about",
+        "Leaderboard of bots": "/leaderboard?bots=1",
         "Account page": "/account",
         "Sign-ins": "/api/me/sessions",
         "Use, 30 days": "/admin/use",

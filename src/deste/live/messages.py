@@ -21,8 +21,9 @@ def named_seat(seat: Json, people: Mapping[str, Person], pool: str | None) -> Js
     if "id" not in seat:
         return seat
     person = people[seat["id"]]
+    program = person.bot or seat.get("program", False)
     rating = {"rating": person.rating(pool), "provisional": pool not in person.settled}
-    return {**seat, "name": person.name, "guest": person.guest, **rating}
+    return {**seat, "name": person.name, "guest": person.guest, "program": program, **rating}
 
 
 def describe_lineup(table: Table, people: Mapping[str, Person], outcome: Json | None) -> Json:

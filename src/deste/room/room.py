@@ -6,6 +6,7 @@ from contextlib import suppress
 from deste.live.heartbeat import BEAT_SECONDS
 from deste.room import table_index
 from deste.room.accounts.accounts import Accounts
+from deste.room.accounts.bot_accounts import BotAccounts
 from deste.room.accounts.links import Links
 from deste.room.accounts.security import Security
 from deste.room.analysis.background_reviews import BackgroundReviews
@@ -45,6 +46,7 @@ class Room(Context):
         self.links = Links(self, self.accounts)
         self.security = Security(self, self.accounts)
         self.lobby = Lobby(self)
+        self.bot_accounts = BotAccounts(self, self.lobby)
         self.quick = QuickMatch(self)
         self.profiles = Profiles(self, self.accounts)
         self.chat = Chat(self)

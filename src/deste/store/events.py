@@ -42,6 +42,7 @@ class Event(NamedTuple):
     #: The event that was made by running this one again.
     next_id: str | None = None
     revision: int = 0
+    allow_programs: bool = True
 
     def is_over(self, now: int) -> bool:
         """From the moment that it ends, which is a little before `status` says so."""

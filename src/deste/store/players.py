@@ -27,6 +27,11 @@ class Player(NamedTuple):
     ban_reason: str | None = None
     #: The name that the room took from them, until they have read of it.
     former_name: str | None = None
+    owner_id: str | None = None
+
+    @property
+    def bot(self) -> bool:
+        return self.owner_id is not None
 
     @property
     def staff(self) -> bool:
@@ -43,9 +48,10 @@ class Person(NamedTuple):
     mus: dict[str, float]
     #: The pools in which the rating is no longer provisional.
     settled: set[str]
+    bot: bool = False
 
     def to_dict(self) -> dict[str, Any]:
-        return {"id": self.id, "name": self.name, "guest": self.guest}
+        return {"id": self.id, "name": self.name, "guest": self.guest, "bot": self.bot}
 
     def rating(self, pool: str | None) -> int | None:
         return shown_rating(self.mus.get(pool, START_MU)) if pool and not self.guest else None
@@ -89,7 +95,8 @@ _ERASED = (
     "challenges",
 )
 _PEOPLE = (
-    "SELECT id, name, guest, pool, mu, provisional FROM players LEFT JOIN ratings ON player_id = id WHERE id IN ({})"
+    "SELECT id, name, guest, owner_id, pool, mu, provisional "
+    "FROM players LEFT JOIN ratings ON player_id = id WHERE id IN ({})"
 )
 
 
@@ -133,6 +140,10 @@ def guests_like(conn: Connection, name: Name) -> list[Player]:
     return [player for player in _all(conn, select(*_PLAYER).where(_reads_like(name))) if player.guest]
 
 
+def bots_of(conn: Connection, owner_id: str) -> list[Player]:
+    return _all(conn, select(*_PLAYER).where(players.c.owner_id == owner_id).order_by(players.c.created_at))
+
+
 def has_admin(conn: Connection) -> bool:
     return _one(conn, players.c.admin == true()) is not None
 
@@ -145,9 +156,11 @@ def by_tokens(conn: Connection, hashes: Sequence[str]) -> list[Player | None]:
 def people(conn: Connection, ids: Iterable[str | None]) -> dict[str, Person]:
     found: dict[str, Person] = {}
     for some in chunks(list(set(filter(None, ids)))):
-        for player_id, name, guest, pool, mu, provisional in plain(conn, _PEOPLE.format(marks(len(some))), *some):
+        for player_id, name, guest, owner, pool, mu, provisional in plain(
+            conn, _PEOPLE.format(marks(len(some))), *some
+        ):
             if player_id not in found:
-                found[player_id] = Person(player_id, name, bool(guest), {}, set())
+                found[player_id] = Person(player_id, name, bool(guest), {}, set(), owner is not None)
             if pool:
                 found[player_id].mus[pool] = mu
             if pool and not provisional:
@@ -211,7 +224,16 @@ def lock_admins(conn: Connection) -> list[str]:
     return list(conn.scalars(select(players.c.id).where(players.c.admin == true())))
 
 
-def erase(conn: Connection, player_id: str) -> None:
+def erase(conn: Connection, player_id: str) -> list[str]:
+    """Their bot accounts go too. Returns the ids of all that went."""
+    lock(conn, player_id)
+    ids = [player_id, *(bot.id for bot in bots_of(conn, player_id))]
+    for each in ids:
+        _erase_one(conn, each)
+    return ids
+
+
+def _erase_one(conn: Connection, player_id: str) -> None:
     cleared = {column.name: None for column in players.c if column.nullable and column.name != "changed_at"}
     change(conn, player_id, admin=False, moderator=False, **cleared)
     for table in (schema.metadata.tables[name] for name in _ERASED):

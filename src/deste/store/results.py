@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, false, select, update
+from sqlalchemy import Connection, and_, false, select, update
 
 from deste.store.engine import marks, plain, take_turns
 from deste.store.schema import opponents, players, ratings, seats, stats, tables
@@ -89,12 +89,18 @@ def save_void(conn: Connection, table_id: str, outcome: dict[str, Any]) -> None:
     conn.execute(update(seats).filter_by(table_id=table_id).values(pool=None, rating=None))
 
 
-def leaders(conn: Connection, pool: str, limit: int) -> list[tuple[str, float, int]]:
+def leaders(conn: Connection, pool: str, limit: int, *, bots: bool) -> list[tuple[str, float, int]]:
     """Name, mu and matches of those whose rating is not provisional, best first."""
-    query = select(players.c.name, ratings.c.mu, ratings.c.matches).join_from(ratings, players)
-    query = query.where(ratings.c.pool == pool, ratings.c.provisional == false())
-    query = query.where(players.c.name.is_not(None), players.c.banned == false())
-    return [(name, mu, matches) for name, mu, matches in conn.execute(query.order_by(ratings.c.mu.desc()).limit(limit))]
+    settled = and_(ratings.c.player_id == players.c.id, ratings.c.pool == pool, ratings.c.provisional == false())
+    query = select(players.c.name, ratings.c.mu, ratings.c.matches).where(players.c.banned == false()).limit(limit)
+    if bots:
+        # An outer join makes SQLite start from the few bots, not from everyone's ratings.
+        query = query.outerjoin_from(players, ratings, settled).where(players.c.owner_id.is_not(None))
+        query = query.order_by(ratings.c.mu.desc().nulls_last())
+    else:
+        query = query.join_from(ratings, players, settled).order_by(ratings.c.mu.desc())
+        query = query.where(players.c.name.is_not(None), players.c.owner_id.is_(None))
+    return [(name, mu, matches) for name, mu, matches in conn.execute(query) if matches]
 
 
 def add_stats(conn: Connection, game: str, counts: Mapping[str, Mapping[str, int]]) -> None:

@@ -67,7 +67,12 @@ players = Table(
     Column("former_name", Text),
     Column("former_key", Text),
     Column("recovery_hash", Text),
-    *(Index(f"players_by_{name}", name, **_where_set(name)) for name in ("muted_until", "banned_until", "former_key")),
+    # The person whose bot account this is.
+    Column("owner_id", Text),
+    *(
+        Index(f"players_by_{name}", name, **_where_set(name))
+        for name in ("muted_until", "banned_until", "former_key", "owner_id")
+    ),
     Index("players_by_age", "guest", "created_at", "name_key"),
     Index("accounts_by_name", "name_key", **_ACCOUNTS),
     Index("accounts_by_look", "look_key", **_ACCOUNTS),
@@ -317,6 +322,7 @@ events = Table(
     _required("listed", Boolean),
     _required("auto_rounds", Boolean),
     _required("late_entry", Boolean),
+    Column("allow_programs", Boolean, nullable=False, server_default=true()),
     # Each round's secret derives from this one, which is never shown.
     _required("secret", Text),
     _required("created_at", BigInteger),

@@ -74,7 +74,7 @@ async def required_admin(request: Request) -> Player:
 
 
 def describe_self(player: Player) -> dict[str, object]:
-    fields = ("id", "name", "guest", "admin", "moderator", "muted", "muted_until", "mute_reason", "former_name")
+    fields = ("id", "name", "guest", "bot", "admin", "moderator", "muted", "muted_until", "mute_reason", "former_name")
     return {key: getattr(player, key) for key in fields}
 
 

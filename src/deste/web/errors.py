@@ -15,7 +15,7 @@ _STATUSES = {
     400: "invalid_json",
     401: "unauthorized wrong_password wrong_code members_only",
     403: "forbidden cross_site banned guests_not_allowed signups_not_allowed account_required not_seated not_host "
-    "no_hints guests_only muted blocked invitation_needed "
+    "no_hints guests_only muted blocked invitation_needed people_only "
     "cannot_challenge",
     404: "not_found table_not_found player_not_found report_not_found puzzle_not_found unknown_pool "
     "challenge_not_found",

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site.test_room import confirm, submit
-from tests.support.server import PASSWORD
+from tests.support.server import PASSWORD, Player
 from tests.support.sockets import play
 
 
@@ -101,3 +101,16 @@ def test_a_quick_match_that_the_other_cancels_offers_to_look_again(server, new_p
     server.ok("DELETE", "/api/quick", quitter)
     page.get_by_role("link", name="Look again").click()
     expect(page.locator("#quick-status")).to_contain_text("looking for players")
+
+
+def test_a_bot_account_is_made_on_the_account_page_and_marked_in_the_lobby_and_at_its_table(server, new_page):
+    page = new_page(server.account().token)
+    page.goto("/account")
+    submit(page.locator("#bots"), name="Hesapçı")
+    bot = Player("", "Hesapçı", shown_secret(page))
+    expect(page.locator("#bots .person")).to_have_text("Hesapçı bot")
+    table = server.create_table(bot)
+    page.goto("/")
+    expect(page.locator("[data-lobby] .person", has_text="Hesapçı").locator(".tag")).to_have_text("bot")
+    page.goto(f"/t/{table}")
+    expect(page.locator("#waiting [data-seat='0']").get_by_role("img", name="bot")).to_be_visible()

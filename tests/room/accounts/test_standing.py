@@ -89,8 +89,7 @@ def test_a_rated_match_that_ends_after_a_deletion_writes_nothing_for_the_deleted
                 await room.commits.submit(live, Ready(), player.id)
             await reports.report(room, other, gone, table, "rude")
             await room.admin.rename(admin, gone.id, "Polite")
-            await room.accounts.erase(gone)
-            await room.lobby.leave_all(gone.id)
+            await room.lobby.show_out(await room.accounts.erase(gone))
             while live.table.status != "over":
                 await (asyncio.sleep(0) if live.table.seats[live.table.match.to_act[0]].left else move(room, live))
             assert await room.database.read(rows_of, gone.id) == {"seats", "reports", "admin_log"}
@@ -121,7 +120,7 @@ def test_of_two_administrators_who_go_at_once_one_stays(new_database):
         async with running(new_database()) as room:
             one, other = await account(room, admin=True), await account(room, admin=True)
             answers = await asyncio.gather(*map(room.accounts.erase, (one, other)), return_exceptions=True)
-            assert [answer.code for answer in answers if answer] == ["last_admin"]
+            assert [answer.code for answer in answers if isinstance(answer, Refusal)] == ["last_admin"]
 
     asyncio.run(scenario())
 

@@ -139,10 +139,9 @@ class Accounts:
         await self._database.write(change)
         self._heartbeat.player_changed(player.id)
 
-    async def erase(self, player: Player) -> None:
-        """Their seats are given up afterwards, when they can take no more."""
-        await self._database.write(registration.erase, player)
-        self._heartbeat.player_changed(player.id)
+    async def erase(self, player: Player) -> list[str]:
+        """Returns who went. Their seats are given up afterwards, when they can take no more."""
+        return await self._database.write(registration.erase, player)
 
     async def find_account(self, name: str) -> Player | None:
         key = names.name_key(name[:500])

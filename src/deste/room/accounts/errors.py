@@ -25,7 +25,11 @@ def guests_only() -> Refusal:
 
 
 def no_password() -> Refusal:
-    return Refusal("no_password", "A guest has no password.")
+    return Refusal("no_password", "A guest or a bot account has no password.")
+
+
+def cannot_be_staff() -> Refusal:
+    return Refusal("cannot_be_staff", "Only a person's account that is not banned can join the staff.")
 
 
 def not_yourself() -> Refusal:

@@ -1,10 +1,12 @@
 """The steps that make a player, name them and sign them in. Each runs in its caller's transaction."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from deste.errors import Refusal
 from deste.room.accounts import names, standing, typed_codes
-from deste.room.accounts.errors import name_taken
+from deste.room.accounts.errors import cannot_be_staff, name_taken
 from deste.room.accounts.reserved_names import is_reserved
 from deste.runtime.ids import new_id, new_token, token_hash
 from deste.store import moderation, players, sign_ins, usage
@@ -49,35 +51,41 @@ def numbered_name(conn: Connection, word: str) -> Name:
 def add_account(conn: Connection, name: Name, password_hash: str, current: Player | None) -> Player:
     """A guest becomes the account, and so keeps their seats and matches."""
     player, now = standing.locked(conn, current.id) if current else None, database_time(conn)
-    try:
-        if player and player.guest:
-            player = player._replace(name=name.name, guest=False, former_name=None)
-            values = {"guest": False, "password_hash": password_hash, **NO_FORMER_NAME}
-            players.change(conn, player.id, **values, **name._asdict())
-        else:
-            player = Player(new_id(), name.name, False, False, False, False, now)
-            players.add(conn, player, name, password_hash)
-    except NameTaken as error:
-        raise name_taken() from error
-    _rename_guests_like(conn, name)
+    if player and player.guest:
+        player = player._replace(name=name.name, guest=False, former_name=None)
+        with _claiming(conn, name):
+            players.change(
+                conn, player.id, guest=False, password_hash=password_hash, **NO_FORMER_NAME, **name._asdict()
+            )
+    else:
+        player = Player(new_id(), name.name, False, False, False, False, now)
+        add_under_own_name(conn, player, name, password_hash)
     usage.count_account(conn, now)
     return player
 
 
+def add_under_own_name(conn: Connection, player: Player, name: Name, password_hash: str | None) -> None:
+    with _claiming(conn, name):
+        players.add(conn, player, name, password_hash)
+
+
 def impose_name(conn: Connection, player: Player, name: Name) -> None:
     """The one way to rename someone who did not ask for it, so that they are always told."""
-    if (holder := players.account_like(conn, name)) and holder.id != player.id:
-        raise name_taken()
     former = player.former_name or player.name
+    values = {"former_name": former, "former_key": names.name_key(former), **name._asdict()}
+    if player.guest:
+        check_free(conn, name)
+    with nullcontext() if player.guest else _claiming(conn, name):
+        players.change(conn, player.id, **values)
+
+
+@contextmanager
+def _claiming(conn: Connection, name: Name) -> Iterator[None]:
+    """Around the write that gives an account a name. Guests who had that name get another."""
     try:
-        players.change(conn, player.id, former_name=former, former_key=names.name_key(former), **name._asdict())
+        yield
     except NameTaken as error:
         raise name_taken() from error
-    if not player.guest:
-        _rename_guests_like(conn, name)
-
-
-def _rename_guests_like(conn: Connection, name: Name) -> None:
     for guest in players.guests_like(conn, name):
         impose_name(conn, guest, numbered_name(conn, names.guest_word("en")))
 
@@ -91,6 +99,8 @@ def make_admin(conn: Connection, name: Name, password_hash: str) -> Player:
 
 
 def promote(conn: Connection, player: Player) -> Player:
+    if player.bot:
+        raise cannot_be_staff()
     players.change(conn, player.id, admin=True, moderator=False, **NOT_BANNED)
     sign_ins.drop_setup_codes(conn)
     return standing.still_here(conn, player.id)
@@ -114,8 +124,8 @@ def start_with_recovery_code(conn: Connection, player: Player, device: str | Non
     return start_session(conn, player, device)._replace(recovery_code=renew_recovery_code(conn, player))
 
 
-def erase(conn: Connection, player: Player) -> None:
+def erase(conn: Connection, player: Player) -> list[str]:
     """A room that has an administrator always keeps one."""
     if players.lock_admins(conn) == [player.id]:
         raise Refusal("last_admin", "You are the room's only administrator. Appoint another one first.")
-    players.erase(conn, player.id)
+    return players.erase(conn, player.id)

@@ -29,7 +29,8 @@ async def record(context: Context, viewer: Player | None, table_id: str) -> Json
 
 def _recorded_seat(live: LiveTable, seat: Seat) -> Json:
     if seat.player:
-        return {"kind": "person", "name": live.people[seat.player].name}
+        person = live.people[seat.player]
+        return {"kind": "person", "name": person.name} | ({"program": True} if seat.program or person.bot else {})
     first = {"first": {"kind": "person", "name": live.people[seat.first].name}} if seat.first else {}
     return {"kind": "bot", "level": seat.level, **first}
 

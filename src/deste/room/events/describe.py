@@ -23,7 +23,7 @@ EVENTS_PAGE = 30
 STANDINGS_PAGE = 100
 _AS_STORED = (
     *("id", "name", "day", "game", "format", "rules", "rounds", "round"),
-    *("bots", "turn_seconds", "pace", "listed", "auto_rounds", "late_entry", "created_at"),
+    *("bots", "turn_seconds", "pace", "listed", "auto_rounds", "late_entry", "allow_programs", "created_at"),
 )
 _CURSOR = re.compile(rf"([01])\.([0-9]{{1,15}})\.({ID_PATTERN})")
 

@@ -25,6 +25,8 @@ def check_may_enter(event: Event, player: Player, settings: Settings, now: int) 
         raise lookup.event_over()
     if player.guest and not settings.takes_guests:
         raise guests_not_allowed()
+    if player.bot and not event.allow_programs:
+        raise Refusal("people_only", "This event is for people, not programs.")
 
 
 def entered(conn: Connection, event: Event, player: Player, settings: Settings, now: int) -> Entrant:

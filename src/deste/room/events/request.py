@@ -39,6 +39,7 @@ class EventRequest(NamedTuple):
     closes_at: int | None = None
     auto_rounds: bool = False
     late_entry: bool = True
+    allow_programs: bool = True
 
 
 def new_event(request: EventRequest, organiser_id: str | None, settings: Settings, now: int) -> Event:
@@ -68,6 +69,7 @@ def new_event(request: EventRequest, organiser_id: str | None, settings: Setting
         listed=request.listed,
         auto_rounds=request.auto_rounds,
         late_entry=request.late_entry,
+        allow_programs=request.allow_programs,
         secret=Shuffle.unpredictable().secret.hex(),
         created_at=now,
         closes_at=closes_at,

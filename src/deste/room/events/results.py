@@ -48,7 +48,7 @@ def solo_margin(event: Event, scores: list[int]) -> float:
 
 
 def rank_solo(conn: Connection, event: Event, table_id: str | None) -> None:
-    """Put a finished solo table into the standings, if it belongs there. A daily deal ranks only accounts."""
+    """Put a finished solo table into the standings, if it belongs there. A daily deal ranks only people's accounts."""
     table = event_tables.find(conn, table_id)
     if table and table.state == "counted" and table.scores and _is_ranked(conn, event, table):
         entrant = event_entrants.find(conn, event.id, str(table.players[0]))
@@ -58,4 +58,6 @@ def rank_solo(conn: Connection, event: Event, table_id: str | None) -> None:
 
 
 def _is_ranked(conn: Connection, event: Event, table: EventTable) -> bool:
-    return not event.day or not any(person.guest for person in players.people(conn, table.players).values())
+    return not event.day or not any(
+        person.guest or person.bot for person in players.people(conn, table.players).values()
+    )

@@ -83,6 +83,12 @@ class Lobby:
         assert live.table.lineup.rematch
         return live.table.lineup.rematch
 
+    async def show_out(self, player_ids: list[str]) -> None:
+        """For those whose ban or deletion has just been committed: their sockets close and their seats are given up."""
+        for player_id in player_ids:
+            self._context.heartbeat.player_changed(player_id)
+            await self.leave_all(player_id)
+
     async def leave_all(self, player_id: str) -> None:
         """Give up their seats, and close the tables at which they set bots to play."""
         seated = await self._context.database.read(tables.unfinished_of, player_id)

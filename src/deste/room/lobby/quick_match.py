@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from deste.errors import InvalidInput, quote
+from deste.errors import InvalidInput, Refusal, quote
 from deste.games import GAMES
 from deste.games.base import Json
 from deste.room.accounts import standing
@@ -53,6 +53,8 @@ class QuickMatch:
 
     async def seek(self, player: Player, pool: str) -> Json:
         """Accounts meet in rated matches, and guests in unrated ones."""
+        if player.bot:
+            raise Refusal("people_only", "Quick match is for people. A bot account plays by challenge or by link.")
         for game in GAMES.values():
             if pool in game.pools:
                 clock = self._context.settings.current.turn_seconds

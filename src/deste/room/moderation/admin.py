@@ -8,7 +8,7 @@ from deste.games.base import Json
 from deste.live.notices import SETTINGS
 from deste.room.accounts import names, registration
 from deste.room.accounts.accounts import Accounts
-from deste.room.accounts.errors import no_password, not_yourself
+from deste.room.accounts.errors import cannot_be_staff, no_password, not_yourself
 from deste.room.context import Context
 from deste.room.lobby.lobby import Lobby
 from deste.room.moderation.moderators import locked_player
@@ -53,8 +53,8 @@ class Administration:
             if admin.id not in players.lock_admins(conn):
                 raise Refusal("forbidden", "Only an administrator can do that.")
             player = locked_player(conn, player_id)
-            if role != "player" and (player.guest or player.banned):
-                raise Refusal("cannot_be_staff", "Only an account that is not banned can join the staff.")
+            if role != "player" and (player.guest or player.bot or player.banned):
+                raise cannot_be_staff()
             if (player.admin, player.moderator) != (role == "admin", role == "moderator"):
                 players.change(conn, player_id, admin=role == "admin", moderator=role == "moderator")
                 moderation.audit(conn, admin.id, f"make_{role}", player_id, {})
@@ -68,7 +68,7 @@ class Administration:
         stored = await self._accounts.passwords.hash(password)
 
         def reset(conn: Connection) -> None:
-            if locked_player(conn, player_id).guest:
+            if (player := locked_player(conn, player_id)).guest or player.bot:
                 raise no_password()
             sign_ins.reset_password(conn, player_id, stored)
             moderation.audit(conn, admin.id, "reset_password", player_id, {})
@@ -92,16 +92,14 @@ class Administration:
     async def delete(self, admin: Player, player_id: str) -> None:
         """The log keeps the name, or nobody could tell afterwards whom an administrator had deleted."""
 
-        def erase(conn: Connection) -> None:
+        def erase(conn: Connection) -> list[str]:
             if player_id in players.lock_admins(conn):
                 raise Refusal("is_admin", "An administrator cannot be deleted. Change their role first.")
             player = locked_player(conn, player_id)
-            players.erase(conn, player_id)
             moderation.audit(conn, admin.id, "delete", player_id, {"name": player.name})
+            return players.erase(conn, player_id)
 
-        await self._database.write(erase)
-        self._context.heartbeat.player_changed(player_id)
-        await self._lobby.leave_all(player_id)
+        await self._lobby.show_out(await self._database.write(erase))
 
     async def void(self, admin: Player, table_id: str) -> None:
         table = (await self._context.registry.get(table_id)).table

@@ -1,5 +1,6 @@
 """What moderators and administrators can both do. Each change is logged in the transaction that makes it."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from deste.errors import Refusal
@@ -48,6 +49,15 @@ def _check_rank(staff: Player, player: Player | None) -> None:
         raise Refusal("forbidden", "Only an administrator can do that.")
 
 
+def _bots_that_follow(conn: Connection, owner: Player, flag: str, columns: Collection[str]) -> list[Player]:
+    """Bot accounts share their owner's mute or ban, unless they have one of their own."""
+    return [
+        bot
+        for bot in players.bots_of(conn, owner.id)
+        if not getattr(bot, flag) or all(getattr(bot, column) == getattr(owner, column) for column in columns)
+    ]
+
+
 class Moderation:
     def __init__(self, context: Context, accounts: Accounts, lobby: Lobby) -> None:
         self._context = context
@@ -85,8 +95,8 @@ class Moderation:
         why = checked_line("reason", reason, MAX_REASON) if reason.strip() else None
         until = minutes and self._context.heartbeat.now() + minutes * 60_000
 
-        def change(conn: Connection) -> None:
-            player = locked_player(conn, player_id)
+        def change(conn: Connection) -> list[str]:
+            player, changed = locked_player(conn, player_id), [player_id]
             _check_rank(staff, player)
             if player.admin and flags.get("banned"):
                 raise Refusal("is_admin", "An administrator cannot be banned.")
@@ -94,13 +104,18 @@ class Moderation:
                 kind, terms = _RESTRICTIONS[flag], {"until": until, "reason": why} if imposed else {}
                 values = {flag: imposed, kind.until_column: terms.get("until"), kind.reason_column: terms.get("reason")}
                 if any(getattr(player, column) != value for column, value in values.items()):
-                    players.change(conn, player_id, **values)
+                    for each in (player, *_bots_that_follow(conn, player, flag, values)):
+                        players.change(conn, each.id, **values)
+                        changed.append(each.id)
                     moderation.audit(conn, staff.id, kind.imposed if imposed else kind.lifted, player_id, terms)
+            return list(dict.fromkeys(changed))
 
-        await self._database.write(change)
-        self._context.heartbeat.player_changed(player_id)
+        changed = await self._database.write(change)
         if flags.get("banned"):
-            await self._lobby.leave_all(player_id)
+            await self._lobby.show_out(changed)
+        else:
+            for each in changed:
+                self._context.heartbeat.player_changed(each)
         return await self._accounts.find(player_id)
 
     async def lift_ended(self) -> None:

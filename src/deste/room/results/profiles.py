@@ -33,10 +33,10 @@ class Profiles:
         self._database = context.database
         self._accounts = accounts
 
-    async def leaderboard(self, pool: str) -> list[Json]:
+    async def leaderboard(self, pool: str, *, bots: bool = False) -> list[Json]:
         if pool not in ratings.POOLS:
             raise unknown_pool(pool)
-        leaders = await self._database.read(results.leaders, pool, LEADERS)
+        leaders = await self._database.read(results.leaders, pool, LEADERS, bots=bots)
         return [
             {"rank": rank, "name": name, "rating": results.shown_rating(mu), "matches": matches}
             for rank, (name, mu, matches) in enumerate(leaders, 1)
@@ -96,6 +96,8 @@ def _profile(conn: Connection, player: Player) -> Json:
     return {
         "id": player.id,
         "name": player.name,
+        "bot": player.bot,
+        "owner": players.people(conn, [player.owner_id])[player.owner_id].to_dict() if player.owner_id else None,
         "created_at": player.created_at,
         "ratings": {
             pool: {"rating": results.shown_rating(mu), "matches": count, "provisional": provisional}

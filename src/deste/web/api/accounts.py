@@ -126,8 +126,7 @@ async def delete_me(
 ) -> Response:
     if not me.guest:
         await room.accounts.confirm(me, (body.password if body else None) or "", address)
-    await room.accounts.erase(me)
-    await room.lobby.leave_all(me.id)
+    await room.lobby.show_out(await room.accounts.erase(me))
     return auth.signed_out_response(request)
 
 

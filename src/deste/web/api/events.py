@@ -45,6 +45,7 @@ class NewEvent(Body):
     closes_at: str | None = None
     auto_rounds: bool = False
     late_entry: bool = True
+    allow_programs: bool = True
 
 
 # Only the fields that were sent are used.

@@ -36,8 +36,8 @@ async def my_history(room: TheRoom, me: Me, before: str | None = None) -> Respon
 
 
 @router.get("/leaderboards/{pool}")
-async def leaderboard(room: TheRoom, pool: str) -> Response:
-    return json_response({"players": await room.profiles.leaderboard(pool)})
+async def leaderboard(room: TheRoom, pool: str, bots: bool = False) -> Response:
+    return json_response({"players": await room.profiles.leaderboard(pool, bots=bots)})
 
 
 @router.get("/me/blocks")

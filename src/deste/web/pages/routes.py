@@ -115,13 +115,15 @@ async def profile(request: Request, room: TheRoom, name: str) -> Response:
 
 
 @router.api_route("/leaderboard", methods=_METHODS)
-async def leaderboard(request: Request, room: TheRoom, pool: str | None = None) -> Response:
+async def leaderboard(request: Request, room: TheRoom, pool: str | None = None, bots: str = "") -> Response:
     pools = [name for game in GAMES.values() for name in game.pools]
     pool = pools[0] if pool is None else pool
     if pool not in pools:
         return await error_page(request, 404)
-    leaders = await room.profiles.leaderboard(pool)
-    return await render(request, "site/leaderboard.html", await _visitor(request), pool=pool, leaders=leaders)
+    leaders = await room.profiles.leaderboard(pool, bots=bool(bots))
+    return await render(
+        request, "site/leaderboard.html", await _visitor(request), pool=pool, leaders=leaders, bots=bots
+    )
 
 
 @router.put("/language/{language}", status_code=204)

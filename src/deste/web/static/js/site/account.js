@@ -3,6 +3,7 @@
 import { api, isGuestWithMatches } from "../lib/api.js";
 import { el, find } from "../lib/dom.js";
 import { formatDate, t } from "../lib/i18n.js";
+import { showBotAccounts } from "./bot-accounts.js";
 import { actionButton, attempt, confirmed, goTo, onSubmit } from "./forms.js";
 import { showHistory } from "./history.js";
 import { pagedList, row } from "./lists.js";
@@ -71,6 +72,7 @@ function fillInInvitation() {
 
 export function start() {
   const refreshSignIns = hasAccount() ? showSignIns() : null;
+  if (document.querySelector("#bots")) showBotAccounts();
   fillInInvitation();
   addEventListener("hashchange", fillInInvitation);
   onSubmit("#sign-in", async (fields) => (await mayLeaveGuestBehind()) && enter("/api/sessions", fields));

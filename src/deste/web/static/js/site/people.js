@@ -2,7 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { bareName, ratingText } from "../lib/names.js";
+import { bareName, isProgram, ratingText } from "../lib/names.js";
 import { levelName } from "../lib/rules-text.js";
 import { url } from "../lib/urls.js";
 
@@ -12,10 +12,12 @@ export function tag(text, style = "") {
 }
 
 /** @param {import("./types.js").Person} person @param {string | number | null} [note] */
-export function personLabel({ name, guest }, note) {
+export function personLabel(person, note) {
+  const { name, guest } = person;
+  const mark = isProgram(person) ? t("bot") : guest ? t("guest") : null;
   if (name === null) return label(el("i", {}, t("Deleted player")), null, note);
-  if (guest) return label(el("bdi", {}, name), t("guest"), note);
-  return label(el("a", { href: url(`/players/${encodeURIComponent(name)}`) }, el("bdi", {}, name)), null, note);
+  if (guest) return label(el("bdi", {}, name), mark, note);
+  return label(el("a", { href: url(`/players/${encodeURIComponent(name)}`) }, el("bdi", {}, name)), mark, note);
 }
 
 /** @param {import("./types.js").Seat} seat @param {string | number} [note] shown in place of the rating */

@@ -1,6 +1,6 @@
 /** What the API sends to these pages. */
 
-/** @typedef {{ id: string, name: string | null, guest: boolean }} Person A deleted player has no name. */
+/** @typedef {{ id: string, name: string | null, guest: boolean, bot?: boolean }} Person A deleted player has no name. */
 
 /**
  * @typedef {{ kind: "open" }

@@ -11,6 +11,7 @@ import { showOnce } from "../shown-once.js";
  * @property {string} id
  * @property {string} name
  * @property {boolean} guest
+ * @property {string | null} owner_id set for a bot account
  * @property {boolean} admin
  * @property {boolean} moderator
  * @property {boolean} muted

@@ -25,9 +25,10 @@ function terms(state, until, reason) {
 
 /** @param {Player} player */
 function describe(player) {
+  const owner = player.owner_id && el("a", { href: url(`/admin/players?id=${player.owner_id}`) }, t("Its owner"));
   const role = player.admin ? t("administrator") : player.moderator && t("moderator");
   return [
-    el("p", { class: "people" }, personLabel(player), role && tag(role)),
+    el("p", { class: "people" }, personLabel({ ...player, bot: player.owner_id !== null }), role && tag(role), owner),
     player.muted && terms(t("muted"), player.muted_until, player.mute_reason),
     player.banned && terms(t("banned"), player.banned_until, player.ban_reason),
     el("p", { class: "hint" }, t("Joined: {date}", { date: formatDate(player.created_at) })),
@@ -51,13 +52,13 @@ function restrictions({ admin, moderator, muted, banned }, button) {
 }
 
 /** @param {Player} player @param {MakeButton} button */
-function adminPowers({ id, guest, admin }, button) {
+function adminPowers({ id, guest, admin, owner_id }, button) {
   const eraseAndLeave = async (/** @type {Player} */ player) => (await erase(player)) && goTo("/admin/players");
-  const someoneElse = id !== find("#main").dataset.player;
+  const anotherPerson = !guest && !owner_id && id !== find("#main").dataset.player;
   return [
     button(t("Change the name"), rename),
-    !guest && someoneElse && button(t("Change the role"), changeRole),
-    !guest && someoneElse && button(t("Reset the password"), resetPassword),
+    anotherPerson && button(t("Change the role"), changeRole),
+    anotherPerson && button(t("Reset the password"), resetPassword),
     !admin && button(t("Delete the account"), eraseAndLeave, "danger"),
   ];
 }

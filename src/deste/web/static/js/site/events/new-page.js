@@ -42,6 +42,7 @@ async function create(fields, picker) {
     closes_at: fields.closes_at ? new Date(fields.closes_at).toISOString() : null,
     listed: "listed" in fields,
     auto_rounds: "auto_rounds" in fields,
+    allow_programs: "allow_programs" in fields,
     late_entry: "late_entry" in fields,
   });
   await goTo(`/e/${id}`);
