@@ -6,6 +6,7 @@ One loop serves all tables, in rounds. Nothing else moves a table on, so nothing
 """
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -28,6 +29,8 @@ from deste.tables.decide import decide, new_points
 from deste.tables.entries import read_entry
 from deste.tables.fold import apply
 from deste.tables.state import Table
+
+logger = logging.getLogger(__name__)
 
 #: A commit costs as much as many moves, so while several tables are moving, rounds start this far apart.
 ROUND_SECONDS = 0.008
@@ -110,8 +113,11 @@ class CommitLoop:
         metrics.count_commit(time.perf_counter() - started, answers.count(True), answers.count(False))
         committed = []
         for (_, change), won in zip(decided, answers, strict=True):
-            if isinstance(won, Exception):
+            if isinstance(won, Unavailable):
                 self._fail(change.live, [], won)
+            elif isinstance(won, Exception):
+                # Nothing was written, and the cause may be this sender's alone, such as a ban.
+                settle(change.live.requests.popleft().done, won)
             elif won:
                 committed.append(change)
             else:
@@ -164,7 +170,11 @@ class CommitLoop:
         await read_details(self._database, unread)
         for change in changes:
             live, before = change.live, change.live.table
-            live.show(change.table, change.events)
+            try:
+                live.show(change.table, change.events)
+            except Exception:
+                # The entry is committed, and the other tables of the round must still be shown theirs.
+                logger.exception("table_fault", extra={"table": live.id})
             for listener in self.on_shown:
                 listener(live, before, mine)
             if change.request:

@@ -52,7 +52,10 @@ class Database:
         return await self._runner.look_up(lambda conn: query(conn, *args, **kwargs))
 
     async def write(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """All or nothing, and committed when it returns. Keep it short: on SQLite moves wait for it."""
+        """All or nothing, and committed when it returns. It may be run again after being undone.
+
+        Keep it short: on SQLite moves wait for it.
+        """
         return await self._runner.write(lambda conn: query(conn, *args, **kwargs))
 
     async def beat(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -71,15 +74,13 @@ class Database:
         except Exception as error:
             if len(appends) == 1:
                 return [error]
-        # One table's fault must not refuse the moves that happened to share its transaction.
+        # One table's refusal or fault must not refuse the moves that shared its transaction, nor cost each a commit.
         answers: list[bool | Exception] = []
-        for append in appends:
+        for half in (appends[: len(appends) // 2], appends[len(appends) // 2 :]):
             try:
-                answers += await self._runner.append([append])
+                answers += await self.append(half)
             except Unavailable as error:
                 return answers + [error] * (len(appends) - len(answers))
-            except Exception as error:
-                answers.append(error)
         return answers
 
     def _migrate(self, serving: bool) -> None:
