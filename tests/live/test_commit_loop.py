@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from deste.errors import DesteError
+from deste.errors import DesteError, Refusal
 from deste.live.loading import read_log
 from deste.live.spectators import AT_ONCE
 from deste.store.errors import Unavailable
@@ -54,6 +54,25 @@ async def test_a_fault_at_one_table_is_reported_and_refuses_no_move_at_another(r
     fault, taken = await outcomes(closing, room.commits.submit(sound, *first_legal(sound.table)))
     assert (type(fault), taken, faulty.table.status) == (ZeroDivisionError, True, "playing")
     await move(room, faulty)
+
+
+async def test_a_refusal_in_the_transaction_reaches_only_its_sender(room):
+    live = await started(room)
+
+    def refuse(conn):
+        raise Refusal("banned", "You are banned.")
+
+    refused = room.commits.submit(live, Close("admin"), also=refuse)
+    assert await outcomes(refused, room.commits.submit(live, *first_legal(live.table))) == ["banned", True]
+
+
+async def test_a_table_that_cannot_be_shown_keeps_no_other_from_being_shown(room, caplog):
+    faulty, sound = await started(room), await started(room)
+    broken, tab = await Tab.open(room, faulty), await Tab.open(room, sound)
+    broken.send = lambda message: 1 / 0
+    moves = [room.commits.submit(live, *first_legal(live.table)) for live in (faulty, sound)]
+    assert (await outcomes(*moves), tab.messages[-1]["seq"]) == ([True, True], 4)
+    assert "table_fault" in caplog.messages
 
 
 async def test_a_commit_whose_answer_was_lost_is_found_and_not_made_twice(room, monkeypatch):
@@ -108,6 +127,20 @@ async def test_a_table_whose_people_have_gone_stops_and_leaves_memory(room):
     assert not room.registry.held
     state = (await Tab.open(room, live, ana)).messages[-1]
     assert (state["turn"], state["ms_left"] > 6000) == (0, True)
+
+
+async def test_a_server_lets_go_of_a_table_that_is_played_only_on_another(postgres):
+    url = postgres.new_database()
+    async with running(url) as maker, running(url) as other:
+        left_behind = await started(maker)
+        used_at = left_behind.used_at
+        live = await other.registry.get(left_behind.id)
+        await move(other, live, 3)
+        await until(lambda: left_behind.table.seq == live.table.seq)
+        assert left_behind.used_at == used_at
+        await pass_time(maker, timing.GRACE_MS)
+        await maker.registry.let_go_of_idle()
+        await until(lambda: live.watchers.elsewhere is None)
 
 
 async def test_many_spectators_are_written_to_after_the_players_and_end_on_the_last_move(room):

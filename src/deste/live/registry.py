@@ -53,7 +53,7 @@ class Registry:
         self._open: Batcher[tuple[Opened, Effect | None], LiveTable] = Batcher(self._open_all)
         self._unwatched: set[LiveTable] = set()
         commits.on_shown.append(self._shown)
-        notices.handlers[MOVES] = lambda table_id: tasks.spawn(self.get(table_id)) if table_id in self.held else None
+        notices.handlers[MOVES] = lambda table_id: tasks.spawn(self._follow_moves(table_id))
         metrics.TABLES.set_function(lambda: len(self.held))
 
     async def open(self, entry: Opened, also: Effect | None = None) -> LiveTable:
@@ -119,7 +119,15 @@ class Registry:
                 del self.held[live.id]
                 self.presence.changed(live)
 
+    async def _follow_moves(self, table_id: str) -> None:
+        """Another server's moves are no use of the table, or this one would hold it for the whole match."""
+        if live := self.held.get(table_id):
+            await self._commits.catch_up(live)
+
     def _shown(self, live: LiveTable, before: Table, mine: bool) -> None:
+        if self.held.get(live.id) is not live:
+            # It was let go while it caught up.
+            return
         live.leading = mine or not self._database.shared
         self._timers.set(live)
         if mine:
