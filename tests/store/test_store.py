@@ -14,6 +14,7 @@ from sqlalchemy import insert, select
 from deste.store import checkpoints, log, migrate, schema
 from deste.store.batch import Batcher
 from deste.store.database import Database
+from deste.store.engine import take_turns
 from deste.store.errors import StoreError
 from deste.store.log import Append
 
@@ -175,3 +176,27 @@ def test_a_migration_that_breaks_a_reference_is_rolled_back(upgrade_with, tmp_pa
     with pytest.raises(StoreError, match="sessions"):
         upgrade_with("op.execute('DELETE FROM players')")
     assert count(tmp_path / "room.db", "players") == 1
+
+
+async def test_a_round_and_a_write_that_deadlock_are_both_committed(postgres):
+    holding = [threading.Event(), threading.Event()]
+
+    def lock_both(conn, first):
+        take_turns(conn, first)
+        holding[first].set()
+        assert holding[1 - first].wait(20)
+        take_turns(conn, 1 - first)
+        note(str(first))(conn)
+
+    with closing(Database(postgres.new_database(), serving=True)) as database:
+        appending = database.append([Append("t", 0, "{}", [lambda conn: lock_both(conn, 0)])])
+        assert await asyncio.gather(appending, database.write(lock_both, 1)) == [[True], None]
+        assert await database.read(notes) == {"0", "1"}
+
+
+async def test_one_refused_entry_does_not_cost_each_of_the_others_a_commit(database, monkeypatch):
+    appends, batches, append = [Append(f"t{number}", 0, "{}") for number in range(64)], [], log.append
+    appends[20] = Append("refused", 0, "{}", [lambda conn: 1 / 0])
+    monkeypatch.setattr(log, "append", lambda conn, appends: batches.append(appends) or append(conn, appends))
+    answers = await database.append(appends)
+    assert (answers.count(True), type(answers[20]), len(batches) < 16) == (63, ZeroDivisionError, True)

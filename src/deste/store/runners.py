@@ -22,13 +22,24 @@ T = TypeVar("T")
 Query = Callable[[Connection], T]
 
 _LOCK_SECONDS = 5
+_DEADLOCK, _MOST_TRIES = "40P01", 3
 _SILENT = "the database does not answer"
 
 
 def _in_transaction(query: Query[T]) -> Query[T]:
+    """A round's transaction takes the locks of many features, in no fixed order. If PostgreSQL undoes one to end a
+    deadlock, it is run again: that is no outage."""
+
     def run(conn: Connection) -> T:
-        with transaction(conn):
-            return query(conn)
+        tries = 1
+        while True:
+            try:
+                with transaction(conn):
+                    return query(conn)
+            except OperationalError as error:
+                if getattr(error.orig, "sqlstate", None) != _DEADLOCK or tries == _MOST_TRIES:
+                    raise
+                tries += 1
 
     return run
 
