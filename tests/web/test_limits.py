@@ -60,7 +60,8 @@ def test_tables_sockets_messages_and_chat_have_limits(strict):
     assert set(talker.errors()) == {"rate_limited"}
     for _ in range(3 * limits.MESSAGES.burst):
         flooder.send(type="back")
-    assert flooder.next("error")["code"] == "rate_limited"
+    refusal = flooder.next("error")
+    assert (refusal["code"], refusal["about"]) == ("rate_limited", "back")
 
 
 def test_sign_ups_have_a_limit_that_a_forwarded_address_does_not_dodge(strict):

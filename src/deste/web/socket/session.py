@@ -110,8 +110,12 @@ class Session:
         async for data in self.socket:
             message = None
             try:
-                rate_limits.spend(limits.MESSAGES, key)
-                await self._answer(live, message := parse(data))
+                try:
+                    message = parse(data)
+                finally:
+                    # After parsing, so that a refusal says which kind of message it is about.
+                    rate_limits.spend(limits.MESSAGES, key)
+                await self._answer(live, message)
                 if isinstance(message, Act):
                     rate_limits.refund(limits.MESSAGES, key)
             except Exception as cause:
