@@ -4,6 +4,7 @@ import pytest
 
 from deste.errors import Refusal
 from deste.runtime import limits
+from deste.tables.commands import Fill
 from deste.tables.opening import TableRequest
 from tests.support.room import guest, pass_time, running, until
 
@@ -17,6 +18,10 @@ async def test_they_share_a_pace_stay_on_the_admins_list_and_end_with_their_host
         ids = [await room.lobby.open(host, ENDLESS, "here") for _ in range(limits.BOT_TABLES_OF_PLAYER)]
         with pytest.raises(Refusal, match="between bots"):
             await room.lobby.open(host, ENDLESS, "here")
+        last_seat_open = await room.lobby.open(host, ENDLESS._replace(seats=["open", *["easy"] * 3]), "here")
+        waiting = await room.registry.get(last_seat_open)
+        with pytest.raises(Refusal, match="between bots"):
+            await room.commits.submit(waiting, Fill(0, "easy"), host.id)
         others = await room.lobby.open(other, ENDLESS, "here")
         tables = [room.registry.held[table_id] for table_id in ids]
         await until(lambda: all(live.table.seq > 4 for live in tables))

@@ -64,7 +64,7 @@ class Room(Context):
             lambda conn, finished: note_end(conn, finished.table),
             lambda conn, finished: ratings.rate_match(conn, finished, self.settings.current.mars_weight),
         ]
-        self._followers = table_index.Followers(self.on_finished, [note_end])
+        self._followers = table_index.Followers(self.on_finished, [note_end], [self.lobby.check_room_for_bots])
         self.settings.on_change.append(self._follow_settings)
         self.heartbeat.on_player_changed.append(self._show_new_name)
 

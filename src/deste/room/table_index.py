@@ -18,6 +18,8 @@ class Followers(NamedTuple):
     finished: Sequence[Follower]
     #: These hear of a table that is closed, and so never finishes.
     closed: Sequence[Callable[[Connection, Table], object]]
+    #: These may refuse a table that is opened with bots alone, or whose last seat is given to one.
+    bots_alone: Sequence[Callable[[Connection, Table], object]]
 
 
 def effect_of(old: Table | None, new: Table, server_id: str, followers: Followers) -> Effect | None:
@@ -35,6 +37,8 @@ def _save(conn: Connection, old: Table | None, table: Table, server_id: str, fol
     row = row_of(table)._replace(keeper=server_id if table.needs_nobody else None)
     seated = _seat_rows(table)
     for follower in followers.closed if table.status == "closed" else ():
+        follower(conn, table)
+    for follower in followers.bots_alone if table.bots_alone and not (old and old.bots_alone) else ():
         follower(conn, table)
     if table.status == "over":
         outcome = finish(conn, table, followers.finished)

@@ -21,6 +21,7 @@ from deste.tables import commands, opening
 from deste.tables.decide import check_over, own_seat
 from deste.tables.entries import Occupant
 from deste.tables.opening import TableRequest
+from deste.tables.state import Table
 
 PAGE = 50
 _CURSOR = re.compile(rf"([a-z]+)\.([0-9]{{1,15}})\.({ID_PATTERN})")
@@ -41,8 +42,6 @@ class Lobby:
         if request.turn_seconds is None:
             request = request._replace(turn_seconds=context.settings.current.turn_seconds)
         entry = opening.opening(request, player.id, player.guest, context.commits.points, context.heartbeat.now())
-        if context.limits.enabled and all(seat.level for seat in entry.seats):
-            await self._check_room_for_bots(player)
         context.limits.spend(limits.TABLES, player.id)
         context.limits.spend(limits.TABLES_AT_ADDRESS, address)
         return (await context.registry.open(entry, also=lambda conn: standing.still_here(conn, player.id))).id
@@ -133,9 +132,9 @@ class Lobby:
         rows = await self._context.database.read(tables.of_bots_alone)
         return [row for row in rows if row.summary.get("host", player_id) == player_id]
 
-    async def _check_room_for_bots(self, player: Player) -> None:
-        hosts = [row.summary.get("host") for row in await self._context.database.read(tables.of_bots_alone)]
-        if hosts.count(player.id) >= limits.BOT_TABLES_OF_PLAYER or len(hosts) >= limits.BOT_TABLES:
+    def check_room_for_bots(self, conn: Connection, table: Table) -> None:
+        hosts = [row.summary.get("host") for row in tables.of_bots_alone(conn)] if self._context.limits.enabled else []
+        if hosts.count(table.lineup.host) >= limits.BOT_TABLES_OF_PLAYER or len(hosts) >= limits.BOT_TABLES:
             raise Refusal("too_many_tables", "Too many matches between bots are running. Wait for one to end.")
 
     async def check_may_play(self, player: Player) -> None:
