@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deste import Match
+from deste import Match, client
 from deste.bots.loading import load_bot
 from deste.client.links import Link, parse_link
 from deste.client.remote_room import RemoteRoom
@@ -162,3 +162,17 @@ def test_a_bot_that_others_are_waiting_for_leaves_a_table_where_nobody_plays(ser
     with pytest.raises(Refusal, match="has left"):
         TablePlayer(RemoteRoom(server.url, program.token), table, "easy", load_bot("easy")).play(idle_seconds=0.2)
     assert socket.until(lambda state: {"type": "unseated", "seat": 1} in state["events"])["seats"][1]["kind"] == "open"
+
+
+def test_a_socket_that_is_always_refused_is_named_and_not_tried_for_ever(server, monkeypatch):
+    addresses, connect = [], client.table.connect
+
+    def misrouted(address, **options):
+        addresses.append(address)
+        assert len(addresses) == 1
+        return connect(f"{address}/elsewhere", **options)
+
+    monkeypatch.setattr(client.table, "connect", misrouted)
+    table = server.create_table(server.guest())
+    with pytest.raises(Refusal, match="HTTP 404"):
+        TablePlayer(RemoteRoom(server.url, server.guest().token), table, "easy", load_bot("easy")).play()

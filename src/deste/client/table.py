@@ -5,6 +5,7 @@ import secrets
 import time
 
 from msgspec import convert
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import ClientConnection, connect
 
 from deste.bots.loading import BotFailed, BotMaker, Chooser, describe
@@ -45,8 +46,7 @@ class TablePlayer:
     def _attend(self, idle_seconds: float | None) -> Json:
         # Each time, as the others may have handed the seat to a bot meanwhile.
         self._room.call("POST", f"{self._path}/seats", {})
-        address = f"ws{self._room.address.removeprefix('http')}{self._path}/socket"
-        with connect(address, additional_headers=self._room.headers, max_queue=None) as socket:
+        with self._connect() as socket:
             sent = None
             while True:
                 try:
@@ -62,6 +62,16 @@ class TablePlayer:
                     return message
                 elif message["type"] == "state":
                     sent = self._answer(socket, message, sent)
+
+    def _connect(self) -> ClientConnection:
+        address = f"ws{self._room.address.removeprefix('http')}{self._path}/socket"
+        try:
+            return connect(address, additional_headers=self._room.headers, max_queue=None)
+        except InvalidStatus as error:
+            if error.response.status_code >= 500 or error.response.status_code == 429:
+                raise
+            # As behind a proxy that does not pass sockets on. The routes still answer, so patience would never end.
+            raise Refusal("no_room", "No room answers at {address}: {reason}", address=address, reason=error) from error
 
     def _answer(self, socket: ClientConnection, state: Json, sent: object) -> object:
         """Send what the state calls for, unless that was the last thing sent."""
