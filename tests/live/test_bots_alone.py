@@ -4,8 +4,9 @@ import pytest
 
 from deste.errors import Refusal
 from deste.runtime import limits
-from deste.tables.commands import Fill
+from deste.tables.commands import Fill, Leave
 from deste.tables.opening import TableRequest
+from tests.support.events import Night
 from tests.support.room import guest, pass_time, running, until
 
 ENDLESS = TableRequest("hearts", {"target": 1000, "moon": "subtract"}, ["easy"] * 4, pace="instant")
@@ -33,3 +34,13 @@ async def test_they_share_a_pace_stay_on_the_admins_list_and_end_with_their_host
         assert [table["id"] for table in (await room.lobby.tables(None, None, None, unlisted=True))["tables"]] == [
             others
         ]
+
+
+async def test_an_events_table_that_everyone_has_left_is_paced_too(tmp_path):
+    async with running(f"sqlite:///{tmp_path}/room.db") as room:
+        night = await Night.make(room, format="solo", game="hearts", rules=ENDLESS.rules, bots="easy")
+        player = await guest(room)
+        live, began = await night.table(player), room.heartbeat.now()
+        await room.commits.submit(live, Leave(), player.id)
+        await until(lambda: live.table.seq > 30)
+        assert sum(live.table.turns) <= (room.heartbeat.now() - began) / 9

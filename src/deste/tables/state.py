@@ -150,6 +150,11 @@ class Table(Value, frozen=True):
         return self.under_way and (self.setup.rated or all(seat.level or seat.left for seat in self.lineup.seats))
 
     @property
+    def plays_itself(self) -> bool:
+        """Only bots and the clock are moving, and they will go on to the end."""
+        return all(seat.level or seat.away for seat in self.lineup.seats) and self.needs_nobody
+
+    @property
     def waits_for_return(self) -> bool:
         """Everyone is away, and the bots have played up to a person's turn."""
         seats = self.lineup.seats
