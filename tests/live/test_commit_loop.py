@@ -135,8 +135,10 @@ async def test_a_server_lets_go_of_a_table_that_is_played_only_on_another(postgr
         left_behind = await started(maker)
         used_at = left_behind.used_at
         live = await other.registry.get(left_behind.id)
-        await move(other, live, 3)
-        await until(lambda: left_behind.table.seq == live.table.seq)
+        await until(lambda: None not in (live.watchers.elsewhere, left_behind.watchers.elsewhere))
+        for _ in range(3):
+            await move(other, live)
+            await until(lambda: left_behind.table.seq == live.table.seq)
         assert left_behind.used_at == used_at
         await pass_time(maker, timing.GRACE_MS)
         await maker.registry.let_go_of_idle()
