@@ -1,4 +1,4 @@
-"""Makes a game's stock of puzzles from bots' play. It replaces the puzzles of the themes that it finds."""
+"""Makes a game's stock of puzzles from bots' play. The new puzzles replace the stored ones of the same themes."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-# What the other scripts source: each function installs one thing, and is quick once it is there.
+# The other scripts source this file. Each need_ function installs one thing, and returns quickly if it is already there.
 set -euo pipefail
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 VENV=$ROOT/.venv

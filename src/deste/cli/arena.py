@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 def arena(
     game: Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES))],
     first: Annotated[str, typer.Argument(metavar="A", help=BOT_HELP)],
-    second: Annotated[str, typer.Argument(metavar="B", help="Its opponent, likewise")],
-    deals: Annotated[int, typer.Option(help="Each deal is played twice, with the sides swapped.")] = 1000,
+    second: Annotated[str, typer.Argument(metavar="B", help="Its opponent, named in the same way")],
+    deals: Annotated[int, typer.Option(help="How many deals. Each is played twice, with the sides swapped.")] = 1000,
     seed: Annotated[int, typer.Option(help="The same seed gives the same deals and result.")] = 0,
     rules: Annotated[str, typer.Option(metavar="JSON", help='House rules: {"players": 4, "partners": true}')] = "{}",
     workers: Annotated[int | None, typer.Option(help="How many processes play.", show_default="every core")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
     records: Annotated[Path | None, typer.Option(metavar="FILE", help="Write every match, one record a line.")] = None,
 ) -> None:
-    """Play a duplicate match between two bots, and print by how much the first is better."""
+    """Play two bots against each other. Print by how much the first is better."""
     from deste.bots.arena import run
 
     try:

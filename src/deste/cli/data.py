@@ -11,15 +11,17 @@ from deste.cli.common import DatabaseUrl, database_or_default, fail, one_line_er
 from deste.cli.progress import progress_bar
 from deste.cli.record_lines import record_lines
 
+_FileToWrite = Annotated[Path, typer.Argument(metavar="FILE", help="The file to write")]
+
 
 def admin(
-    name: str,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The name of a new or existing account")],
     database: DatabaseUrl = None,
     password_stdin: Annotated[
         bool, typer.Option("--password-stdin", help="Read the password as one line of standard input.")
     ] = False,
 ) -> None:
-    """Create an administrator, or make an account one and set its password. It works while the room runs."""
+    """Make a new or existing account an administrator. This sets its password. It works while the room runs."""
     import asyncio
 
     from deste.room.accounts.names import parse_name
@@ -38,8 +40,8 @@ def admin(
     typer.echo(f"{player.name} is an administrator.")
 
 
-def backup(file: Path, database: DatabaseUrl = None) -> None:
-    """Write a consistent copy of a SQLite room, also while it runs."""
+def backup(file: _FileToWrite, database: DatabaseUrl = None) -> None:
+    """Back up a SQLite room to a file. It works while the room runs."""
     from deste.store import transfer
 
     with one_line_errors():
@@ -47,8 +49,11 @@ def backup(file: Path, database: DatabaseUrl = None) -> None:
     typer.echo(f"The room is backed up in {file}")
 
 
-def copy(from_url: str, to_url: str) -> None:
-    """Copy a whole room into an empty database, as from SQLite to PostgreSQL."""
+def copy(
+    from_url: Annotated[str, typer.Argument(metavar="FROM_URL", help="The room: sqlite:///FILE or postgresql://…")],
+    to_url: Annotated[str, typer.Argument(metavar="TO_URL", help="An empty database, named in the same way")],
+) -> None:
+    """Copy a whole room into an empty database. This can move it between SQLite and PostgreSQL."""
     from deste.store import transfer
 
     with one_line_errors():
@@ -56,8 +61,8 @@ def copy(from_url: str, to_url: str) -> None:
     typer.echo(f"Copied {rows['players']} players, {rows['tables']} tables and {rows['log']} log entries.")
 
 
-def export(file: Path, database: DatabaseUrl = None) -> None:
-    """Write a room's finished listed matches, one record a line and without names. It works while the room runs."""
+def export(file: _FileToWrite, database: DatabaseUrl = None) -> None:
+    """Write a room's finished listed matches. Each line is a record without names. It works while the room runs."""
     import asyncio
 
     from deste.room.analysis.export import public_records

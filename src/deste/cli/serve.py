@@ -24,27 +24,33 @@ def serve(
     host: Annotated[
         str, typer.Option(envvar="DESTE_HOST", help="The address to listen on. 0.0.0.0 opens the room to your network.")
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(envvar="DESTE_PORT", min=0, max=65535, help="0 picks a free one.")] = 8000,
+    port: Annotated[
+        int, typer.Option(envvar="DESTE_PORT", min=0, max=65535, help="The port to listen on. 0 picks a free one.")
+    ] = 8000,
     database: DatabaseUrl = None,
     public_url: Annotated[
         str | None, typer.Option(envvar="DESTE_PUBLIC_URL", metavar="URL", help="The address that visitors use.")
     ] = None,
     no_rate_limits: Annotated[
-        bool, typer.Option("--no-rate-limits", envvar="DESTE_NO_RATE_LIMITS", help="For load tests.")
+        bool,
+        typer.Option("--no-rate-limits", envvar="DESTE_NO_RATE_LIMITS", help="Lift the rate limits, for load tests."),
     ] = False,
     trusted_proxy: Annotated[
         str,
         typer.Option(
             envvar="DESTE_TRUSTED_PROXY",
             metavar="ADDRESSES",
-            help="Addresses or networks, with commas between, whose X-Forwarded-For is believed.",
+            help="Your proxies' addresses or networks, with commas between them. Their X-Forwarded-For is believed.",
         ),
     ] = "",
     metrics_token: Annotated[
         str | None, typer.Option(envvar="DESTE_METRICS_TOKEN", metavar="TOKEN", help="A bearer token for /metrics.")
     ] = None,
     backups: Annotated[
-        str, typer.Option(envvar="DESTE_BACKUPS", metavar="FOLDER", help="Write a backup here daily, and keep 14.")
+        str,
+        typer.Option(
+            envvar="DESTE_BACKUPS", metavar="FOLDER", help="Write a backup here daily, and keep the newest 14."
+        ),
     ] = "",
     no_warm_up: Annotated[
         bool, typer.Option("--no-warm-up", envvar="DESTE_NO_WARM_UP", help="Compile the expert only once it is needed.")

@@ -1,6 +1,7 @@
 """`deste verify`."""
 
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -9,7 +10,7 @@ from deste.match import Match
 from deste.record_file import read_record
 
 
-def verify(file: Path) -> None:
+def verify(file: Annotated[Path, typer.Argument(metavar="FILE", help="A match's record, in JSON")]) -> None:
     """Check a record's shuffle, moves and scores. Exit 0, or 1 with the first thing that is wrong."""
     with one_line_errors():
         match = Match.from_record(read_record(file))
