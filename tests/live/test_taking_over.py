@@ -3,7 +3,7 @@
 import pytest
 
 from deste.errors import Refusal
-from deste.room.analysis import replays
+from deste.room.analysis import frames, records
 from deste.tables.commands import Leave, Replace
 from deste.tables.timing import GRACE_MS
 from tests.support.room import Tab, move, pass_time, running, started, until
@@ -24,7 +24,7 @@ async def test_a_seat_is_handed_over_once_its_player_has_been_offline_and_they_s
         await until(lambda: live.table.status == "over")
 
         (match,) = (await room.profiles.matches(bek, bek, None))["matches"]
-        record, replay = await replays.record(room, None, live.id), await replays.replay(room, None, live.id, None)
+        record, replay = await records.record(room, None, live.id), await frames.outline(room, None, live.id)
         for shown in (tab.messages[-1], match, record, replay):
             assert (shown["seats"][1]["kind"], shown["seats"][1]["first"]["name"]) == ("bot", bek.name)
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from deste.errors import Refusal
 from deste.room.lobby.quick_match import COLLECT_MS
-from deste.room.moderation import log, reports
+from deste.room.moderation import reports, staff_log
 from deste.store import schema
 from deste.tables.commands import Ready
 from deste.tables.opening import TableRequest
@@ -95,7 +95,7 @@ def test_a_rated_match_that_ends_after_a_deletion_writes_nothing_for_the_deleted
             assert await room.database.read(rows_of, gone.id) == {"seats", "reports", "admin_log"}
             (report,) = await room.moderation.reports(admin)
             assert (report["player"]["id"], report["player"]["name"], report["reason"]) == (gone.id, None, "rude")
-            assert gone.name not in str(await room.database.read(log.page, None))
+            assert gone.name not in str(await room.database.read(staff_log.page, None))
 
     asyncio.run(scenario())
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from deste.games.base import Json
 from deste.room import access
-from deste.room.analysis.replays import bare_record
+from deste.room.analysis.records import bare_record
 from deste.room.context import Context
 from deste.store import tables
 

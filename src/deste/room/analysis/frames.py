@@ -7,7 +7,7 @@ from deste.errors import InvalidInput
 from deste.games.base import Json, check_seat
 from deste.live.loading import read_log
 from deste.live.table import LiveTable
-from deste.room.analysis.replays import finished_table
+from deste.room.analysis.records import finished_table
 from deste.room.context import Context
 from deste.room.lobby.listing import listing, row_of
 from deste.store.players import Player

@@ -14,7 +14,7 @@ from deste.bots.compile_cache import check_has_expert
 from deste.errors import Refusal
 from deste.games.base import Json, check_seat
 from deste.live.loading import read_log
-from deste.room.analysis import jobs, replays
+from deste.room.analysis import jobs, records
 from deste.room.context import Context
 from deste.runtime.worker_pool import REVIEW, expert_busy
 from deste.store import reviews
@@ -34,7 +34,7 @@ class Reviews:
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def status(self, viewer: Player | None, table_id: str, seat: int) -> Json:
-        live = await replays.finished_table(self._context, viewer, table_id, "watch")
+        live = await records.finished_table(self._context, viewer, table_id, "watch")
         check_seat(seat, len(live.table.seats))
         in_hand = self._in_hand(table_id, seat)
         row = await self._context.database.read(reviews.find, table_id, seat)

@@ -10,7 +10,7 @@ from deste.room.accounts.accounts import Accounts
 from deste.room.accounts.errors import no_such_player
 from deste.room.context import Context
 from deste.room.lobby.lobby import Lobby
-from deste.room.moderation.log import with_people
+from deste.room.moderation.staff_log import with_people
 from deste.room.text import checked_line, one_line
 from deste.runtime.ids import is_id
 from deste.store import moderation, players

@@ -7,7 +7,7 @@ from pydantic import Field, create_model
 
 from deste.games import GAMES
 from deste.room.accounts import invitations
-from deste.room.moderation import log, usage
+from deste.room.moderation import staff_log, usage
 from deste.room.moderation.admin import Role
 from deste.room.settings import TYPES, Settings
 from deste.web.api.body import MAX_ID, Body
@@ -109,4 +109,4 @@ async def use(room: TheRoom, days: Annotated[int, Query(ge=1, le=366)] = 30) -> 
 
 @router.get("/log")
 async def admin_log(room: TheRoom, before: Annotated[int | None, Query(ge=0, le=MAX_ID)] = None) -> Response:
-    return json_response(await room.database.read(log.page, before))
+    return json_response(await room.database.read(staff_log.page, before))

@@ -5,7 +5,7 @@ from fastapi.responses import StreamingResponse
 from msgspec.json import format as indent
 
 from deste.encoding import encode
-from deste.room.analysis import frames, replays
+from deste.room.analysis import frames, records
 from deste.runtime import limits
 from deste.web.auth import Address, TheRoom, Visitor
 from deste.web.errors import json_response
@@ -16,7 +16,7 @@ router = APIRouter(prefix="/api/tables/{table_id}", tags=["matches"])
 @router.get("/record")
 async def record(room: TheRoom, visitor: Visitor, address: Address, table_id: str, download: bool = False) -> Response:
     room.limits.spend(limits.HEAVY_READS, address)
-    found = await replays.record(room, visitor, table_id)
+    found = await records.record(room, visitor, table_id)
     if not download:
         return json_response(found)
     headers = {"Content-Disposition": f'attachment; filename="deste-{found["game"]}-{table_id}.json"'}
