@@ -19,7 +19,7 @@ def leave(server, table, *players):
 
 
 def player_of(page):
-    return Player("", "", next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "deste_token"))
+    return Player("", "", next(cookie["value"] for cookie in page.context.cookies() if cookie["httpOnly"]))
 
 
 def at_once(route):
