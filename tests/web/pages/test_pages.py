@@ -69,7 +69,8 @@ def test_every_page_renders_in_every_language(server, admin, language):
 @pytest.mark.parametrize("language", ["ky", "ru"])
 def test_no_english_is_left_on_a_page(server, admin, language):
     allowed = {"Deste", "English", "Türkçe", "JavaScript", "İşçi", "Chrome", "Firefox", "iOS"}
-    allowed |= {"Europe", "Istanbul", "Asia", "Bishkek"}  # Time zones are typed like this in every language.
+    # Time zones and the flag --backups are typed like this in every language.
+    allowed |= {"Europe", "Istanbul", "Asia", "Bishkek", "backups"}
     for path, player in [*((path, None) for path in [*OPEN_PAGES, "/nothing"]), *((p, admin) for p in ADMIN_PAGES)]:
         page = get(server, path, player, language)
         words = re.findall(r"\w{3,}", " ".join([*page.texts, *page.values("aria-label")]))
