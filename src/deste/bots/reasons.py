@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from deste.cards import Cards
-from deste.games.base import Json
+from deste.games.base import Json, Rules
 from deste.games.labels import Label
 
 _SIGNS = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
@@ -51,6 +51,11 @@ class Coaching(NamedTuple):
 
     def theme_of(self, code: str) -> str | None:
         return next((name for name, theme in self.themes.items() if code in theme.sentences), None)
+
+    def good_loss(self, rules: Rules) -> float:
+        """Up to this loss in a hand is good play: halfway between `normal`'s and the expert's."""
+        levels = self.level_losses[self.preset_like(rules)]
+        return (levels["normal"] + levels["expert"]) / 2
 
     def sentence(self, code: str) -> Label:
         theme = self.theme_of(code)

@@ -39,7 +39,7 @@ def test_a_mistake_is_marked_on_the_chart_and_explained_beside_the_cards(server,
 
 def test_the_story_tells_bad_luck_from_bad_play():
     module = (Path(deste.__file__).parent / "web/static/js/replay/story.js").as_uri()
-    matches = [{"cost": cost, "hands": 1, "gap": 8, "outcome": "lost"} for cost in (1, 3.6, 6, 12)]
+    matches = [{"cost": cost, "goodCost": 3, "gap": 8, "outcome": "lost"} for cost in (1, 3.6, 6, 12)]
     script = (
         f"import {{ outcomeText }} from '{module}'; for (const m of {json.dumps(matches)}) console.log(outcomeText(m))"
     )

@@ -8,6 +8,6 @@ COACHING = Coaching(
     rule_of_thumb=reasons.rule_of_thumb,
     playouts="deste.bots.hearts.playouts",
     preset_like=lambda _rules: "standard",
-    level_losses={"standard": {"easy": 11.2, "normal": 5.7, "expert": 0.8}},
+    level_losses={"standard": {"easy": 11.49, "normal": 5.77, "expert": 0.79}},
     first_hand={"hands": 1},
 )

@@ -16,7 +16,13 @@ COACHING = Coaching(
     rule_of_thumb=reasons.rule_of_thumb,
     playouts="deste.bots.pisti.playouts",
     preset_like=_preset_like,
-    level_losses={"classic": {"easy": 8.5, "normal": 4.4, "expert": 0.3}},
+    level_losses={
+        "classic": {"easy": 7.45, "normal": 3.86, "expert": 0.35},
+        "bluff": {"easy": 14.29, "normal": 9.15, "expert": 2.25},
+        "partners": {"easy": 4.02, "normal": 1.46, "expert": 0.36},
+        "three": {"easy": 3.47, "normal": 1.89, "expert": 0.29},
+        "four": {"easy": 2.57, "normal": 0.92, "expert": 0.25},
+    },
     first_hand={"hands": 1},
     remembered=lambda view: view.peek_memory,
 )

@@ -44,7 +44,7 @@ def _series(game: str, preset: str, matches: Sequence[ProgressRow]) -> Json:
         "game": game,
         "preset": preset,
         "hands": hands,
-        "levels": dict(GAME_BOTS[game].coaching.level_losses.get(preset, {})),
+        "levels": dict(GAME_BOTS[game].coaching.level_losses[preset]),
         "themes": _dearest_themes(matches),
     }
 

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from deste.bots import review
 from deste.bots.compile_cache import check_has_expert
+from deste.bots.games import GAME_BOTS
 from deste.errors import Refusal
 from deste.games.base import Json, check_seat
 from deste.live.loading import read_log
@@ -38,7 +39,9 @@ class Reviews:
         check_seat(seat, len(live.table.seats))
         in_hand = self._in_hand(table_id, seat)
         row = await self._context.database.read(reviews.find, table_id, seat)
-        about = {"game": live.table.setup.game.name, "done": 0, "total": 0, "review": None}
+        game = live.table.setup.game.name
+        good_loss = GAME_BOTS[game].coaching.good_loss(live.table.lineup.rules) if game in GAME_BOTS else 0
+        about = {"game": game, "good_loss": good_loss, "done": 0, "total": 0, "review": None}
         if row and row.review is not None:
             return about | {"status": "done", "done": row.total, "total": row.total, "review": row.review}
         heartbeat = self._context.heartbeat

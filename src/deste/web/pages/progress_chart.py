@@ -36,7 +36,7 @@ def chart(series: Json) -> Json:
 def standing(series: Json) -> tuple[str, str] | None:
     """The one level that the interval is `near`, the best that it is `ahead` of, or the weakest, if `behind` it."""
     latest, levels = series["hands"][-1], sorted(series["levels"].items(), key=lambda item: item[1])
-    if latest["mean"] is None or not levels:
+    if latest["mean"] is None:
         return None
     within = [level for level, loss in levels if latest["low"] <= loss <= latest["high"]]
     if len(within) > 1:

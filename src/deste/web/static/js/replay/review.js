@@ -79,7 +79,7 @@ function choiceButton(page, judgement) {
 
 /** @param {ReplayPage} page @param {Progress | undefined} progress */
 function describe(page, progress) {
-  if (progress?.review) return el("span", { class: "story" }, story(page, progress.review));
+  if (progress?.review) return el("span", { class: "story" }, story(page, progress.review, progress.good_loss));
   const waiting = progress?.status === "queued" ? t("Waiting for the expert…") : t("The expert is thinking…");
   const about = t("The expert judges each choice from what the player could see then, never with hindsight.");
   return el("span", {}, progress ? waiting : about);

@@ -6,17 +6,14 @@ import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { sentence } from "../lib/keyed.js";
 
-/** Choices that cost no more than this many points a hand are good play: between `normal`'s and the expert's. */
-const GOOD_PLAY = 3;
-
 /**
  * A choice's loss is in points of the lead over the others, so it compares directly with the final gap.
- * @param {{ cost: number, hands: number, gap: number, outcome: "won" | "drawn" | "lost" | "forfeited" }} match
+ * @param {{ cost: number, goodCost: number, gap: number, outcome: "won" | "drawn" | "lost" | "forfeited" }} match
  */
-export function outcomeText({ cost, hands, gap, outcome }) {
+export function outcomeText({ cost, goodCost, gap, outcome }) {
   const n = Math.round(cost);
   const price = tn("The choices cost about {n} point.", "The choices cost about {n} points.", n);
-  const good = cost <= GOOD_PLAY * hands;
+  const good = cost <= goodCost;
   if (outcome === "forfeited") return `${t("The match was forfeited.")} ${price}`;
   if (outcome === "won")
     return `${good ? t("A win, and well played.") : t("A win, in spite of some costly choices.")} ${price}`;
@@ -28,8 +25,8 @@ export function outcomeText({ cost, hands, gap, outcome }) {
   return `${t("Lost by {gap}. Even the best choices would probably not have been enough.", { gap })} ${price}`;
 }
 
-/** @param {import("./page.js").ReplayPage} page @param {import("./types.js").Review} review */
-export function story({ outline, state: { seat, goal } }, review) {
+/** @param {import("./page.js").ReplayPage} page @param {import("./types.js").Review} review @param {number} goodLoss the most that good play loses in a hand */
+export function story({ outline, state: { seat, goal } }, review, goodLoss) {
   const { places, scores, forfeits } = outline.result;
   const sides = goal ? sidesOf(goal) : [];
   const drawn = sides.every(([first]) => places[first] === 1);
@@ -37,7 +34,7 @@ export function story({ outline, state: { seat, goal } }, review) {
   const forfeited = side.some((each) => forfeits.includes(each));
   const text = outcomeText({
     cost: review.total_loss,
-    hands: outline.hands.length,
+    goodCost: goodLoss * outline.hands.length,
     gap: Math.abs(scores[seat] - scores[places.indexOf(1)]),
     outcome: forfeited ? "forfeited" : drawn ? "drawn" : places[seat] === 1 ? "won" : "lost",
   });

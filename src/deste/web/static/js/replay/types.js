@@ -33,7 +33,7 @@
  */
 
 /** @typedef {{ choices: Judgement[], total_loss: number, mistakes: number, worst: Judgement[] }} Review */
-/** @typedef {{ status: "none" | "queued" | "running" | "done", done: number, total: number, review: Review | null }} Progress */
+/** @typedef {{ status: "none" | "queued" | "running" | "done", good_loss: number, done: number, total: number, review: Review | null }} Progress */
 
 /**
  * What a game tells the replay, in games/<game>/replay.js.
