@@ -12,7 +12,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from benchmarks.load.processes import allow_many_files
-from benchmarks.lobby import REGULAR, REQUESTS, grow, report
+from benchmarks.lobby import REGULAR, grow, report
 from deste.room.meeting.people import MOST_FOLLOWED
 from deste.runtime.ids import token_hash
 from tests.support.server import Player, Server
@@ -36,17 +36,11 @@ def measure(server: Server, people: list[Player], matches: int) -> None:
         server.ok("POST", "/api/challenges", sender, {"player_id": people[number // 5].id, "game": "pisti"})
     print(f"{server.ok('GET', '/api/here')['count']:,} are here, and {CHALLENGES} challenges are open")
     print(f"The reader follows {MOST_FOLLOWED} and has played {matches // REGULAR:,} matches")
-    process = psutil.Process(server.process.pid)
-    for label, paths in {
-        "Who is here": ["/api/here"],
-        "Its page": ["/players"],
-        "Followed players": ["/api/me/follows"],
-        "Challenges": ["/api/challenges"],
-        "A profile, with the record": [f"/players/member {number}" for number in range(1, 200)],
-    }.items():
-        before = sum(process.cpu_times()[:2])
-        report(server, label, paths, regular)
-        print(f"{'':34} {(sum(process.cpu_times()[:2]) - before) / REQUESTS * 1000:.1f} ms of the server's CPU each")
+    report(server, "Who is here", ["/api/here"], regular)
+    report(server, "Its page", ["/players"], regular)
+    report(server, "Followed players", ["/api/me/follows"], regular)
+    report(server, "Challenges", ["/api/challenges"], regular)
+    report(server, "A profile, with the record", [f"/players/member {number}" for number in range(1, 200)], regular)
 
 
 async def with_everyone_present(server: Server, people: list[Player], matches: int) -> None:

@@ -21,7 +21,7 @@ from tests.support.postgres import Postgres
 from tests.support.room import guest, move, running, started
 
 #: One idle guest in this many opened a table that never started.
-OPENERS = 20
+OPENERS = 100
 PAUSE_SECONDS = 0.005
 
 

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 DAY_MS = 24 * 3600_000
 IDLE_MS = 90 * DAY_MS
 _READ_AT_ONCE, _REMOVED_AT_ONCE, _CHAT_AT_ONCE = 200, 10, 100
-_REST_SECONDS = 0.02
+_REST_SECONDS = 0.1
 #: The first pass waits until a restarted room has seated everyone again.
 _FIRST_SECONDS, _EVERY_SECONDS = 60, 6 * 3600
 
