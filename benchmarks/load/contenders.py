@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
@@ -34,12 +34,17 @@ def scratch_folder() -> Iterator[Path]:
 
 @contextmanager
 def serving(
-    name: str, core: int, target: int = 0, database_url: str | None = None, source: Path = ROOT / "src"
+    name: str,
+    core: int,
+    target: int = 0,
+    database_url: str | None = None,
+    source: Path = ROOT / "src",
+    module: Sequence[str] = ("deste",),
 ) -> Iterator[Load]:
     """A new server, pinned to a core, and a load on it that has no tables yet."""
     with scratch_folder() as folder:
         if name == "deste":
-            command = deste_command(database_url or f"sqlite:///{folder}/room.db", source)
+            command = deste_command(database_url or f"sqlite:///{folder}/room.db", source, module)
         else:
             command = ["env", "NODE_ENV=production", node(), str(PEERS / f"{name.removesuffix('.io')}.js")]
         with (

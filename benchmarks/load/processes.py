@@ -33,11 +33,14 @@ def allow_many_files() -> int:
     return most
 
 
-def deste_command(database_url: str, source: Path = Path(deste.__file__).parents[1]) -> list[str]:
+def deste_command(
+    database_url: str, source: Path = Path(deste.__file__).parents[1], module: Sequence[str] = ("deste",)
+) -> list[str]:
     # As installing does. Where Python may not save bytecode itself, every start would compile the source again.
     compileall.compile_dir(source / "deste", quiet=1)
-    serve = ["-m", "deste", "serve", "--no-rate-limits", "--database", database_url]
-    return ["env", "DESTE_NO_WARM_UP=1", f"PYTHONPATH={source}", sys.executable, *serve]
+    # Compiling and reviews are other processes, which would take the core that is being measured.
+    serve = ["-m", *module, "serve", "--no-rate-limits", "--database", database_url]
+    return ["env", "DESTE_NO_WARM_UP=1", "DESTE_REVIEW_CPU=0", f"PYTHONPATH={source}", sys.executable, *serve]
 
 
 def postmaster_of(postgres: Postgres) -> psutil.Process:

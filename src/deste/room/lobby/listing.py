@@ -27,6 +27,8 @@ def row_of(table: Table) -> TableRow:
 
 def listing(row: TableRow, people: Mapping[str, Person]) -> Json:
     seats = [named_seat(seat, people, row.summary["pool"]) for seat in row.summary["seats"]]
+    # Rows that an earlier version stored give their bots no persona.
+    seats = [{"persona": number} | seat if seat["kind"] == "bot" else seat for number, seat in enumerate(seats)]
     basics = {"id": row.id, "game": row.game, "status": row.status, "listed": row.listed, "created_at": row.created_at}
     return {**basics, **row.summary, "seats": seats}
 

@@ -50,11 +50,12 @@ class Outbox:
     """
 
     def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
         self._sockets: list[WebSocket] = []
 
     def add(self, socket: "WebSocket") -> None:
         if not self._sockets:
-            asyncio.get_running_loop().call_soon(self._flush)
+            self.loop.call_soon(self._flush)
         self._sockets.append(socket)
 
     def _flush(self) -> None:
@@ -91,7 +92,7 @@ class WebSocket(asyncio.Protocol):
         while not self._received:
             if not self._open:
                 raise StopAsyncIteration
-            self._reader = asyncio.Future()
+            self._reader = self._outbox.loop.create_future()
             await self._reader
         if len(self._received) == _MOST_WAITING and self._open:
             self.transport.resume_reading()
