@@ -9,8 +9,8 @@ from deste.runtime.tasks import Tasks
 from deste.store import notices
 from deste.store.database import Database
 
-#: A topic is one of these letters, then a table's id if it is about one.
-MOVES, CHAT, PRESENCE, SETTINGS = "m", "c", "p", "s"
+#: A topic is one of these letters, then a table's id or another short key if it is about one.
+MOVES, CHAT, PRESENCE, SETTINGS, REVIEW_CANCELLED = "m", "c", "p", "s", "r"
 _GATHER_SECONDS = 0.004
 
 
