@@ -45,23 +45,23 @@ class BotMoves:
 
     async def _think(self, table: Table, due: Due, seed: str, view: View) -> DoDue:
         if due.kind != "bot":
-            return DoDue(due, table.setup.game.clock_action(view, _choose(CLOCK_LEVEL, seed, view)))
+            return DoDue(due, table.setup.game.clock_action(view, choose(CLOCK_LEVEL, seed, view)))
         level, workers = table.seats[due.seat].level, self._workers
         assert level
         if level != SEARCHING_LEVEL:
-            return DoDue(due, _choose(level, seed, view))
+            return DoDue(due, choose(level, seed, view))
         workers.wake()
         priority = UNWATCHED if table.plays_itself else LIVE
         if table.shares_decks:
             # The same position must get the same move at every table, however long it takes.
-            return DoDue(due, await workers.run(priority, _choose, level, seed, view))
+            return DoDue(due, await workers.run(priority, choose, level, seed, view))
         if workers.warm:
             with suppress(TimeoutError, Refusal):
-                job = workers.run(priority, _choose, level, seed, view)
+                job = workers.run(priority, choose, level, seed, view)
                 return DoDue(due, await asyncio.wait_for(job, LATE_SECONDS))
         metrics.BOT_FALLBACKS.inc()
-        return DoDue(due, _choose(FALLBACK_LEVEL, seed, view), stand_in=FALLBACK_LEVEL)
+        return DoDue(due, choose(FALLBACK_LEVEL, seed, view), stand_in=FALLBACK_LEVEL)
 
 
-def _choose(level: str, seed: str, view: View) -> str:
+def choose(level: str, seed: str, view: View) -> str:
     return bot(level, seed).choose(view)

@@ -62,6 +62,10 @@ def _rows(conn: Connection, query: Executable) -> list[TableRow]:
     return [TableRow(*row) for row in conn.execute(query).all()]
 
 
+def find(conn: Connection, table_id: str) -> TableRow:
+    return TableRow(*conn.execute(select(tables).where(tables.c.id == table_id)).one())
+
+
 def outcomes(conn: Connection, ids: Sequence[str]) -> dict[str, dict[str, Any]]:
     """Of finished tables."""
     query = f"SELECT id, CAST(outcome AS TEXT) FROM tables WHERE id IN ({marks(len(ids))})"

@@ -11,7 +11,7 @@ from deste.room.analysis import background_reviews, hints, jobs, progress, puzzl
 from deste.room.analysis.puzzles import Wish
 from deste.room.events import organising
 from deste.store import players
-from deste.tables.commands import Act
+from deste.tables.commands import Act, Ready
 from tests.support.events import Night, play_by_hand
 from tests.support.room import Tab, guest, move, pass_time, running, started, until
 
@@ -116,6 +116,14 @@ async def test_a_player_deleted_during_the_match_and_a_share_of_nothing_leave_no
     _, ana = await badly_played(room)
     rows = [(await room.database.read(progress.for_download, each))["progress"] for each in (gone, stays, ana.id)]
     assert list(map(len, rows)) == [0, 1, 0]
+
+
+async def test_what_a_players_program_chose_is_not_their_progress(room):
+    live = await started(room)
+    await room.commits.submit(live, Ready(program=True), live.table.players[0])
+    await move(room, live, 48)
+    rows = [(await room.database.read(progress.for_download, each))["progress"] for each in live.table.players]
+    assert list(map(len, rows)) == [0, 1]
 
 
 async def test_a_hand_in_which_the_clock_chose_is_not_counted(room):

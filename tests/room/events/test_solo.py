@@ -5,11 +5,12 @@ import pytest
 
 from deste import bot
 from deste.errors import DesteError
+from deste.games.pisti.rules import POINT_KEYS
 from deste.room.events import comparison, daily, describe, entering, lookup, organising, par
 from deste.room.events.comparison import Hand
 from deste.room.events.request import DAY_MS
 from deste.tables.arranged import bot_seed
-from deste.tables.commands import Close
+from deste.tables.commands import Close, Ready
 from tests.support.events import Night, account, play_by_hand, play_out
 from tests.support.room import guest, pass_time, running
 
@@ -65,13 +66,27 @@ async def test_withdrawing_does_not_undo_a_result_and_an_unfinished_table_is_unr
         await night.table(await guest(room))
 
 
-async def test_par_is_what_its_level_makes_at_a_real_table(room, monkeypatch):
+@pytest.fixture
+def par_by_normal(room, monkeypatch):
     async def in_process(_priority, function, *args):
         return function(*args)
 
     # The expert takes a minute to compile, and any level shows that the decks and the bots are the same.
     monkeypatch.setattr(par, "SEARCHING_LEVEL", "normal")
     monkeypatch.setattr(room.workers, "run", in_process)
+
+
+async def test_par_comes_to_an_end_when_nobody_can_score(room, par_by_normal):
+    night = await Night.make(room, 0, "solo", rules={"target": 101})
+    event = await lookup.find(room, night.id)
+    room.events.par.want(event._replace(rules=event.rules | dict.fromkeys(POINT_KEYS, 0)))
+    async with asyncio.timeout(20):
+        while (found := (await night.seen())["par"]) is None:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    assert found == 0
+
+
+async def test_par_is_what_its_level_makes_at_a_real_table(room, par_by_normal):
     night = await Night.make(room, 0, "solo", "hearts", rules={"hands": 2}, bots="random")
     player = await guest(room)
     assert (await night.seen())["par"] is None
@@ -91,6 +106,15 @@ async def test_the_daily_deal_ranks_accounts_and_a_guest_who_signs_up_in_time(ro
         while (await night.seen())["entrants"] < 2:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     assert {row["name"] for row in (await night.seen())["standings"]} == {member.name, "Айгүл"}
+
+
+async def test_the_daily_deal_does_not_rank_an_account_whose_program_played(room):
+    night, member = await the_daily(room), await account(room)
+    await room.commits.submit(await night.table(member), Ready(program=True), member.id)
+    await played(night, member)
+    await daily.rank_new_account(room, member.id)
+    event = await night.seen(member)
+    assert (event["you"]["result"]["ranked"], event["standings"]) == (False, [])
 
 
 async def test_a_run_counts_days_in_a_row_and_a_past_day_is_playable_unranked(room):

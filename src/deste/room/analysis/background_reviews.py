@@ -52,7 +52,8 @@ class BackgroundReviews:
         if self.share and game in GAME_BOTS:
             about = (game, GAME_BOTS[game].coaching.preset_like(table.lineup.rules), table.at, table.at)
             present = players.hold(conn, table.players)
-            people = [(number, seat.player) for number, seat in enumerate(table.seats) if seat.player in present]
+            by_hand = [(number, seat.player) for number, seat in enumerate(table.seats) if not seat.program]
+            people = [(number, player) for number, player in by_hand if player in present]
             progress.add(conn, [ProgressRow(player, table.setup.id, number, *about) for number, player in people])
 
     async def give_up_on_old(self) -> None:

@@ -3,11 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from deste.bots import bot
 from deste.bots.compile_cache import has_expert
 from deste.errors import Refusal
-from deste.games.base import View
-from deste.live.bot_moves import SEARCHING_LEVEL
+from deste.live.bot_moves import SEARCHING_LEVEL, choose
 from deste.match import Match
 from deste.room.context import Context
 from deste.room.events.results import solo_margin
@@ -16,6 +14,7 @@ from deste.runtime.worker_pool import REVIEW
 from deste.store import events
 from deste.store.events import Event
 from deste.tables.arranged import bot_seed
+from deste.tables.timing import MOST_HANDS_UNSCORED
 
 _MOST_QUEUED = 50
 
@@ -47,13 +46,10 @@ class Par:
     async def _play(self, event: Event) -> list[int]:
         shuffle = round_shuffle(event, 1)
         match, seed = Match(event.game, event.rules, shuffle=shuffle), bot_seed(shuffle.secret)
-        while not match.over:
+        # With some point values nobody ever scores, and so nobody reaches a target.
+        while not match.over and (any(match.scores) or match.view(None).hand_number <= MOST_HANDS_UNSCORED):
             seat = match.to_act[0]
             level = event.bots if seat else SEARCHING_LEVEL
             # A move at a time, so that the bots of live tables go first.
-            match.act(seat, await self._context.workers.run(REVIEW, _choose, level, seed, match.view(seat)))
+            match.act(seat, await self._context.workers.run(REVIEW, choose, level, seed, match.view(seat)))
         return match.scores
-
-
-def _choose(level: str, seed: str, view: View) -> str:
-    return bot(level, seed).choose(view)

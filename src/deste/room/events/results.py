@@ -3,7 +3,7 @@
 from deste.games import GAMES
 from deste.room.events import lookup
 from deste.room.events.scoring import margins
-from deste.store import event_entrants, event_tables, events, players, results
+from deste.store import event_entrants, event_tables, events, players, results, tables
 from deste.store.database import Connection
 from deste.store.event_tables import EventTable
 from deste.store.events import Event
@@ -58,6 +58,7 @@ def rank_solo(conn: Connection, event: Event, table_id: str | None) -> None:
 
 
 def _is_ranked(conn: Connection, event: Event, table: EventTable) -> bool:
-    return not event.day or not any(
-        person.guest or person.bot for person in players.people(conn, table.players).values()
-    )
+    if not event.day:
+        return True
+    (person,) = players.people(conn, table.players).values()
+    return not (person.guest or person.bot or tables.find(conn, table.table_id).summary["seats"][0]["program"])
