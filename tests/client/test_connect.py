@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from deste import Match, client
 from deste.bots.loading import load_bot
-from deste.client.links import Link, parse_link
+from deste.client.links import Link, parse_link, play_event
 from deste.client.remote_room import RemoteRoom
 from deste.client.table import TablePlayer, view_from
 from deste.encoding import encode
@@ -130,6 +130,15 @@ def test_two_bots_play_every_round_of_an_event(server, connect):
             wait_until(lambda: server.call("POST", f"{path}/rounds", organiser).status_code == 201, 60)
         assert ending(one) == ending(two) == (0, "")
     assert "Ayşe" in [row["name"] for row in server.ok("GET", path)["standings"]]
+
+
+def test_a_bot_does_not_enter_an_event_for_people(server):
+    body = {"name": "Class", "game": "hearts", "format": "swiss", "allow_programs": False}
+    event = server.ok("POST", "/api/events", server.account(), body)
+    room = RemoteRoom(parse_link(event["url"]).room, server.guest().token)
+    with pytest.raises(Refusal, match="for people"):
+        play_event(room, event["id"], print)
+    assert server.ok("GET", f"/api/events/{event['id']}")["entrants"] == 0
 
 
 def test_the_tutorial_runs_from_its_first_bot_into_a_room(server, connect, tmp_path):

@@ -35,7 +35,11 @@ def parse_link(text: str) -> Link:
 
 def play_event(room: RemoteRoom, event_id: str, play: Play) -> None:
     path, played = f"/api/events/{event_id}", set()
-    if room.call("GET", path)["format"] == "solo":
+    event = room.call("GET", path)
+    # The room cannot tell a program from a person until it is at a table, and by then it would have been paired.
+    if not event["allow_programs"]:
+        raise Refusal("people_only", "This event is for people, not programs.")
+    if event["format"] == "solo":
         play(room.call("POST", f"{path}/tables")["id"])
         return
     room.call("POST", f"{path}/entrants")

@@ -4,6 +4,8 @@ import hashlib
 
 from msgspec import Struct
 
+from deste.errors import Refusal
+
 
 class Arranged(Struct, frozen=True):
     """Its seats and point values are fixed, it has no hints or rematch, and the clock plays on for whoever leaves."""
@@ -16,6 +18,14 @@ class Arranged(Struct, frozen=True):
     starts_by: int | None
     #: Whether it waits while its people are gone, as an unrated table does. Otherwise it runs to its end.
     pauses: bool
+    #: Strangers can find it through its owner, though it is not in the lobby.
+    public: bool = False
+    #: Whether a seat may be marked as a program's.
+    allow_programs: bool = True
+
+
+def no_programs() -> Refusal:
+    return Refusal("people_only", "This event is for people, not programs.")
 
 
 def bot_seed(secret: bytes) -> str:

@@ -9,6 +9,7 @@ from deste.errors import InvalidInput, Refusal, quote
 from deste.games.base import check_seat, match_over
 from deste.record import MAX_ENTROPY_LENGTH
 from deste.tables import commands, entries, timing
+from deste.tables.arranged import no_programs
 from deste.tables.commands import Command
 from deste.tables.entries import Entry
 from deste.tables.fold import REPLACEMENT_LEVEL
@@ -154,6 +155,8 @@ def _ready(table: Table, seat: int, command: commands.Ready) -> Entry | None:
         raise InvalidInput(
             "invalid_field", "{field} must have 1 to {most} characters.", field="entropy", most=MAX_ENTROPY_LENGTH
         )
+    if newly_program and table.setup.arranged and not table.setup.arranged.allow_programs:
+        raise no_programs()
     if table.under_way and newly_program:
         return entries.Readied(seat, program=True)
     if table.setup.arranged and table.under_way and table.seats[seat].away:

@@ -24,7 +24,8 @@ HISTORY = 50
 
 
 def may_type(player: Player, table: Table) -> bool:
-    return not player.muted and not (player.guest and table.setup.listed)
+    arranged = table.setup.arranged
+    return not player.muted and not (player.guest and (arranged.public if arranged else table.setup.listed))
 
 
 class Chat:

@@ -32,7 +32,14 @@ def round_shuffle(event: Event, number: int) -> Shuffle:
 
 def open_tables(context: Context, conn: Connection, event: Event, tables: Sequence[EventTable], now: int) -> None:
     solo = event.format == "solo"
-    arranged = Arranged(event.id, shares_decks(event), None if solo else now + GATHER_MS, solo)
+    arranged = Arranged(
+        owner=event.id,
+        shared_decks=shares_decks(event),
+        starts_by=None if solo else now + GATHER_MS,
+        pauses=solo,
+        public=event.listed or event.day is not None,
+        allow_programs=event.allow_programs,
+    )
     for table in tables:
         shuffle = round_shuffle(event, table.round) if shares_decks(event) else Shuffle.unpredictable()
         entry = Opened(
