@@ -9,7 +9,7 @@ import deste
 from deste.bots import review
 from deste.bots.games import GAME_BOTS
 from deste.bots.hints import hint
-from deste.bots.playouts import Measure, playouts_of, weightiest
+from deste.bots.outcomes_for_reasons import Measure, outcomes_of, weightiest
 from deste.games.base import has_choice
 from tests.bots.hearts import truth as hearts_truth
 from tests.bots.pisti import truth as pisti_truth
@@ -57,13 +57,13 @@ def test_every_rule_of_thumb_is_true_as_worded(game):
 @pytest.mark.parametrize("game", TRUTH)
 def test_the_figures_from_playouts_are_those_of_legal_play_on_deals_that_fit_the_view(game, monkeypatch):
     coaching, met = GAME_BOTS[game].coaching, set()
-    playouts = playouts_of(coaching)
-    monkeypatch.setattr(playouts, "DEALS", 12)
+    outcomes = outcomes_of(coaching)
+    monkeypatch.setattr(outcomes, "DEALS", 12)
     for view, *actions in list(pairs(game, range(HANDS_PLAYED_OUT[game]), SWITCHES[game]))[::5]:
-        if coaching.rule_of_thumb(view, *actions) or not playouts.measure(view, 1, *actions):
+        if coaching.rule_of_thumb(view, *actions) or not outcomes.measure(view, 1, *actions):
             continue
-        lines = playouts.play_out(view, 1, actions)
-        for measure in playouts.measure(view, 1, *actions):
+        lines = outcomes.play_out(view, 1, actions)
+        for measure in outcomes.measure(view, 1, *actions):
             # Given either sign, so that each difference is told.
             told = weightiest([measure._replace(worth=1), measure._replace(worth=-1)]) if measure.worth else None
             for at, name in enumerate(("played", "card") if told else ()):
@@ -106,7 +106,7 @@ def test_nine_mistakes_in_ten_have_a_reason(game, hands):
 @pytest.mark.parametrize("game", TRUTH)
 def test_the_unseen_cards_are_placed_in_other_hands_only(game):
     view = list(turns(deste.Match(game, {"target": 0}, 3), "normal"))[21]
-    unseen = playouts_of(GAME_BOTS[game].coaching).unseen(view, 0)
+    unseen = outcomes_of(GAME_BOTS[game].coaching).unseen(view, 0)
     assert unseen and not set(unseen) & {*view.hand, *(card for _, card in view.history)}
     assert all(chances[view.seat] == 0 and sum(chances) <= 101 for chances in unseen.values())
     assert sum(map(sum, unseen.values())) == pytest.approx(100 * (sum(view.hand_sizes) - len(view.hand)), rel=0.15)
@@ -134,6 +134,6 @@ def test_a_large_loss_that_comes_of_a_moon_is_not_put_down_to_a_rule_of_thumb(mo
         pair for pair in pairs("hearts", range(9)) if (coaching.rule_of_thumb(*pair) or {}).get("code") == "duck_higher"
     )
     moon = Measure("moon_chance", 30, [False] * 100, [True] * 60 + [False] * 40, overrules=True)
-    monkeypatch.setattr(playouts_of(coaching), "measure", lambda *_: [moon])
+    monkeypatch.setattr(outcomes_of(coaching), "measure", lambda *_: [moon])
     codes = [review.explain(view, played, better, loss)["code"] for loss in (2, 20)]
     assert codes == ["duck_higher", "moon_chance"]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from deste.bots.games import GAME_BOTS, expert
-from deste.bots.playouts import playouts_of
+from deste.bots.outcomes_for_reasons import outcomes_of
 from deste.errors import IllegalAction, InvalidInput, quote
 from deste.games import GAMES
 from deste.games.base import View, has_choice
@@ -80,5 +80,5 @@ def _play_and_review(match: Match) -> None:
         if has_choice(view) and view.pick not in reviewed:
             reviewed.add(view.pick)
             expert(match.game).evaluate(view, 0, GAMES[match.game].parse_action(action))
-            playouts_of(GAME_BOTS[match.game].coaching).unseen(view, 0)
+            outcomes_of(GAME_BOTS[match.game].coaching).unseen(view, 0)
         match.act(seat, action)

@@ -38,8 +38,8 @@ class Coaching(NamedTuple):
     themes: Mapping[str, Theme]
     #: From a view, an action and a better one, to a rule of thumb that tells them apart. It needs no expert.
     rule_of_thumb: Callable[[Any, Any, Any], Json | None]
-    #: The module that is the game's `Playouts`, imported on first use like the expert.
-    playouts: str
+    #: The module that is the game's `Outcomes`, imported on first use like the expert.
+    outcomes: str
     #: The name of the preset whose hands are most like those played by these rules. Progress is charted by it.
     preset_like: Callable[[Any], str]
     #: By preset and level, the points lost by choice in a hand, as benchmarks/review.py measures them.

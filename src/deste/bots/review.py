@@ -29,7 +29,7 @@ from typing import Any, NamedTuple
 from deste.bots.base import Option
 from deste.bots.games import GAME_BOTS, expert
 from deste.bots.levels import Bot, choice_seed
-from deste.bots.playouts import playouts_of, weightiest
+from deste.bots.outcomes_for_reasons import outcomes_of, weightiest
 from deste.cards import cards_of, mask_of
 from deste.games import GAMES
 from deste.games.actions import Action, CardAction
@@ -88,7 +88,7 @@ def judge(choice: Choice) -> Json:
         ],
         "reason": explain(view, played, best.action, best.points - made.points) if mistake else None,
         "praise": praise,
-        "unseen": playouts_of(GAME_BOTS[view.game].coaching).unseen(view, seed) if mistake or praise else None,
+        "unseen": outcomes_of(GAME_BOTS[view.game].coaching).unseen(view, seed) if mistake or praise else None,
     }
 
 
@@ -107,7 +107,7 @@ def explain(view: View, played: Action, better: Action, loss: float = 0) -> Json
     coaching = GAME_BOTS[view.game].coaching
     reason = coaching.rule_of_thumb(view, played, better)
     if reason is None or loss >= LARGE_LOSS:
-        measures = playouts_of(coaching).measure(view, choice_seed("playouts", view), played, better)
+        measures = outcomes_of(coaching).measure(view, choice_seed("playouts", view), played, better)
         if reason:
             theme = coaching.theme_of(reason["code"])
             measures = [each for each in measures if each.overrules and coaching.theme_of(each.code) != theme]

@@ -4,7 +4,7 @@ import numpy as np
 
 from deste.bots.compiled import Doubles
 from deste.bots.hearts.match_odds import is_moon, may_end_match, winning_chance
-from deste.bots.hearts.rollout import BANKED, MARGIN, POINTS
+from deste.bots.hearts.rollouts import BANKED, MARGIN, POINTS
 from deste.bots.hearts.search import DEALS_A_ROUND, MOST_DEALS, Search
 from deste.games.hearts import HeartsView
 

@@ -10,7 +10,7 @@ from deste.bots.hearts import normal, simulator, weights
 from deste.bots.hearts.decision import decide
 from deste.bots.hearts.knowledge import from_mask, knowledge_of, to_mask
 from deste.bots.hearts.match_odds import may_end_match
-from deste.bots.hearts.rollout import MARGIN
+from deste.bots.hearts.rollouts import MARGIN
 from deste.bots.hearts.search import MOST_DEALS, Search, members
 from deste.cards import Cards
 from deste.games.actions import CardAction

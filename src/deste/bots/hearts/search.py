@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from deste.bots.compiled import Doubles, Floats, Ints, new_stream
-from deste.bots.hearts import rollout, simulator
+from deste.bots.hearts import rollouts, simulator
 from deste.bots.hearts.dealer import Dealer, count_deals, new_dealer, weigh_places
 from deste.bots.hearts.knowledge import Knowledge
 from deste.bots.hearts.policy import new_scratch, score_cards
@@ -59,9 +59,9 @@ class Search:
         return dealer
 
     def outcomes(self, options: list[int], finish: bool = False) -> Doubles:
-        """Try the options on a round of fresh deals: `[deal, option, column]`, with the columns of `rollout`."""
-        results = np.empty((DEALS_A_ROUND, len(options), rollout.OUTCOME_SIZE))
-        self.work += rollout.try_options(
+        """Try the options on a round of fresh deals: `[deal, option, column]`, with the columns of `rollouts`."""
+        results = np.empty((DEALS_A_ROUND, len(options), rollouts.OUTCOME_SIZE))
+        self.work += rollouts.try_options(
             self.networks["policy"],
             self.networks["critic"],
             self.networks["company"],

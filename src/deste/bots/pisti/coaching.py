@@ -14,7 +14,7 @@ def _preset_like(rules: PistiRules) -> str:
 COACHING = Coaching(
     themes=sentences.THEMES,
     rule_of_thumb=reasons.rule_of_thumb,
-    playouts="deste.bots.pisti.playouts",
+    outcomes="deste.bots.pisti.outcomes_for_reasons",
     preset_like=_preset_like,
     level_losses={
         "classic": {"easy": 7.45, "normal": 3.86, "expert": 0.35},

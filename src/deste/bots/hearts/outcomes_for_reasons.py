@@ -10,9 +10,9 @@ from deste.bots.hearts.dealer import Dealer, sample_deal
 from deste.bots.hearts.expert import networks
 from deste.bots.hearts.knowledge import from_mask, index_of, knowledge_of, to_mask
 from deste.bots.hearts.policy import Scratch
-from deste.bots.hearts.rollout import play_best
+from deste.bots.hearts.rollouts import play_best
 from deste.bots.hearts.search import Search
-from deste.bots.playouts import Measure
+from deste.bots.outcomes_for_reasons import Measure
 from deste.cards import Cards
 from deste.games.hearts import HeartsView
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from deste.bots.compiled import Ints, Stream, compiled, new_stream
+from deste.bots.outcomes_for_reasons import Measure
 from deste.bots.pisti import simulator as sim
 from deste.bots.pisti.evaluator import Evaluator, Weights, trained_evaluator
 from deste.bots.pisti.evidence import observe
 from deste.bots.pisti.memory import Memory
 from deste.bots.pisti.possible_hands import imagine
 from deste.bots.pisti.styles import BEST, draw_card, draw_index
-from deste.bots.playouts import Measure
 from deste.cards import CARDS, JACK, RANK_MASKS, RANKS, Cards
 from deste.games.actions import CardAction
 from deste.games.pisti import PistiView

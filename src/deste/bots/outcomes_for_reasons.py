@@ -27,15 +27,15 @@ class Measure(NamedTuple):
     overrules: bool = False
 
 
-class Playouts(Protocol):
+class Outcomes(Protocol):
     def measure(self, view: View, seed: int, played: Action, better: Action) -> list[Measure]: ...
 
     def unseen(self, view: View, seed: int) -> dict[str, list[int]]:
         """For each unseen card, or rank where suits do not matter, the percent chance that each seat holds it."""
 
 
-def playouts_of(coaching: Coaching) -> Playouts:
-    return cast(Playouts, import_module(coaching.playouts))
+def outcomes_of(coaching: Coaching) -> Outcomes:
+    return cast(Outcomes, import_module(coaching.outcomes))
 
 
 def weightiest(measures: list[Measure], least_points: float = 0) -> Json | None:
