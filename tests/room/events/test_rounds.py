@@ -8,6 +8,7 @@ from deste.room.events import entering, organising, rounds
 from deste.room.events.request import FORGOTTEN_MS, WEEK_MS
 from deste.room.events.results import BREAK_MS
 from deste.room.events.tables import GATHER_MS
+from deste.room.moderation import staff_log
 from deste.store import transfer
 from deste.tables.commands import Ready
 from tests.support.events import Night, account, play_out
@@ -151,6 +152,25 @@ async def test_the_organiser_admits_latecomers_and_removes_entrants(room):
     event = await night.seen()
     assert set.union(*seated(event)) == {admitted.id, *(player.id for player in night.players[1:]), None}
     assert len(event["standings"]) == 3
+
+
+async def test_what_the_staff_do_in_an_organisers_place_is_logged(room):
+    moderator = (await account(room))._replace(moderator=True)
+    for standing_in in (False, True):
+        night = await Night.make(room, 3)
+        who, entrant = moderator if standing_in else night.organiser, night.players[0]
+        await entering.remove(room, who, night.id, entrant.id)
+        await entering.admit(room, who, night.id, entrant.id)
+        await organising.change(room, who, night.id, {"late_entry": False})
+        await rounds.start_round(room, who, night.id)
+        await organising.close(room, who, night.id)
+        await organising.run_again(room, who, night.id)
+    entries = (await room.database.read(staff_log.page, None))["entries"][::-1]
+    assert [(entry["action"], entry["player"]["id"]) for entry in entries] == [
+        *((action, entrant.id) for action in ("remove_entrant", "admit_entrant")),
+        *((action, night.organiser.id) for action in ("change_event", "start_round", "close_event", "repeat_event")),
+    ]
+    assert {(entry["admin"]["id"], entry["details"]["event_id"]) for entry in entries} == {(moderator.id, night.id)}
 
 
 async def test_partners_sit_across_and_those_who_came_alone_are_paired(room):

@@ -8,7 +8,7 @@ from deste.room.events import lookup
 from deste.room.settings import Settings
 from deste.runtime import limits
 from deste.runtime.ids import is_id, new_id
-from deste.store import event_entrants, events
+from deste.store import event_entrants, events, players
 from deste.store.database import Connection
 from deste.store.event_entrants import Entrant, State
 from deste.store.events import Event
@@ -83,7 +83,7 @@ async def remove(context: Context, organiser: Player, event_id: str, player_id: 
     """Like a withdrawal that only the organiser can undo. In a solo event it also takes the result out, for good."""
 
     def save(conn: Connection) -> Entrant:
-        _, entrant = _managed(conn, organiser, event_id, player_id, context.heartbeat.now())
+        _, entrant = _managed(conn, organiser, "remove_entrant", event_id, player_id, context.heartbeat.now())
         team = entrant.team if entrant.table_id else new_id()
         event_entrants.change(conn, entrant, state="removed", team=team, points=None)
         return entrant
@@ -95,7 +95,7 @@ async def admit(context: Context, organiser: Player, event_id: str, player_id: s
     """Let in a latecomer, or someone who was removed, from the next round on."""
 
     def save(conn: Connection) -> None:
-        event, entrant = _managed(conn, organiser, event_id, player_id, context.heartbeat.now())
+        event, entrant = _managed(conn, organiser, "admit_entrant", event_id, player_id, context.heartbeat.now())
         if entrant.state == "removed":
             _check_has_room(conn, event)
         if entrant.state != "withdrawn":
@@ -104,7 +104,9 @@ async def admit(context: Context, organiser: Player, event_id: str, player_id: s
     await context.database.write(save)
 
 
-def _managed(conn: Connection, organiser: Player, event_id: str, player_id: str, now: int) -> tuple[Event, Entrant]:
+def _managed(
+    conn: Connection, organiser: Player, action: str, event_id: str, player_id: str, now: int
+) -> tuple[Event, Entrant]:
     event = lookup.locked(conn, event_id)
     lookup.check_organiser(event, organiser)
     if event.is_over(now):
@@ -113,6 +115,7 @@ def _managed(conn: Connection, organiser: Player, event_id: str, player_id: str,
     if entrant is None:
         raise Refusal("entrant_not_found", "That player has not entered this event.")
     events.change(conn, event_id)
+    lookup.log_if_staff(conn, event, organiser, action, player_id)
     return event, entrant
 
 
@@ -133,7 +136,11 @@ def _join_partner(conn: Connection, event: Event, entrant: Entrant, partner_id: 
     if partner and partner.team == entrant.team:
         return
     teams = [other.team for other in everyone]
-    if partner is None or teams.count(partner.team) > 1:
+    if (
+        partner is None
+        or teams.count(partner.team) > 1
+        or players.is_blocked_by_any(conn, entrant.player_id, [partner_id])
+    ):
         raise Refusal("partner_unavailable", "That player is not looking for a partner.")
     if entrant.table_id or teams.count(entrant.team) > 1:
         raise Refusal("partner_unavailable", "You already have a partner, or have played without one.")

@@ -5,7 +5,7 @@ from deste.games import GAMES
 from deste.games.base import Rules
 from deste.room.context import Context
 from deste.runtime.ids import is_id
-from deste.store import events
+from deste.store import events, moderation
 from deste.store.database import Connection
 from deste.store.events import Event
 from deste.store.players import Player
@@ -49,3 +49,9 @@ def may_organise(event: Event, player: Player | None) -> bool:
 def check_organiser(event: Event, player: Player) -> None:
     if not may_organise(event, player):
         raise Refusal("not_organiser", "Only the event's organiser can do that.")
+
+
+def log_if_staff(conn: Connection, event: Event, player: Player, action: str, entrant_id: str | None = None) -> None:
+    """For each use of an organiser's power. It is logged if the staff are standing in."""
+    if player.id != event.organiser_id:
+        moderation.audit(conn, player.id, action, entrant_id or event.organiser_id, {"event_id": event.id})

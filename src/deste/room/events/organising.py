@@ -9,7 +9,7 @@ from deste.room.events.request import WEEK_MS, EventRequest, new_event
 from deste.room.events.results import next_round_time
 from deste.room.settings import Settings
 from deste.runtime import limits
-from deste.store import events, moderation
+from deste.store import events
 from deste.store.database import Connection
 from deste.store.events import Event
 from deste.store.players import Player
@@ -46,6 +46,7 @@ async def run_again(context: Context, player: Player, event_id: str) -> str:
             return next_id
         _add(conn, new, context.limits.enabled)
         events.change(conn, event_id, next_id=new.id)
+        lookup.log_if_staff(conn, old, player, "repeat_event")
         return new.id
 
     return await context.database.write(add)
@@ -62,6 +63,7 @@ async def change(context: Context, player: Player, event_id: str, switches: dict
         auto_rounds = switches.get("auto_rounds", event.auto_rounds)
         at = next_round_time(event._replace(auto_rounds=auto_rounds), now)
         events.change(conn, event_id, next_round_at=at and (event.next_round_at or at), **switches)
+        lookup.log_if_staff(conn, event, player, "change_event")
 
     await context.database.write(save)
 
@@ -78,7 +80,7 @@ async def close(context: Context, player: Player, event_id: str) -> None:
             events.change(conn, event_id, status="over", next_round_at=None)
             if player.id != event.organiser_id:
                 events.change(conn, event_id, listed=False)
-                moderation.audit(conn, player.id, "close_event", event.organiser_id, {"event_id": event_id})
+            lookup.log_if_staff(conn, event, player, "close_event")
 
     await context.database.write(end)
 

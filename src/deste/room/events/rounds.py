@@ -32,7 +32,7 @@ async def start_round(context: Context, organiser: Player, event_id: str) -> int
     event = await lookup.find(context, event_id)
     lookup.check_organiser(event, organiser)
     context.limits.spend(limits.ROUNDS, organiser.id)
-    await _start_next(context, event)
+    await _start_next(context, event, organiser)
     return event.round + 1
 
 
@@ -52,7 +52,7 @@ def _end_if_due(conn: Connection, event_id: str, now: int) -> None:
         events.change(conn, event_id, status="over", next_round_at=None)
 
 
-async def _start_next(context: Context, event: Event) -> None:
+async def _start_next(context: Context, event: Event, asker: Player | None = None) -> None:
     """The round is paired on a thread, and all of it is then saved in one transaction, or none."""
     _check_can_start(event, event.round, context.heartbeat.now())
     table_ids = None
@@ -65,7 +65,7 @@ async def _start_next(context: Context, event: Event) -> None:
         seating = await asyncio.to_thread(
             seat_round, points, past, sides, rounds_after, swiss=event.format == "swiss", chance=Random()
         )
-        table_ids = await context.database.write(_save_round, context, event, teams, seating)
+        table_ids = await context.database.write(_save_round, context, event, teams, seating, asker)
     context.upkeep.adopt(table_ids)
 
 
@@ -108,7 +108,9 @@ def _teams(able: Sequence[Entrant], everyone: Sequence[Entrant], size: int) -> _
     return teams
 
 
-def _save_round(conn: Connection, context: Context, event: Event, teams: _Teams, seating: Seating) -> list[str] | None:
+def _save_round(
+    conn: Connection, context: Context, event: Event, teams: _Teams, seating: Seating, asker: Player | None
+) -> list[str] | None:
     """`None` if someone who was paired has gone or changed partners meanwhile."""
     number, now = event.round + 1, context.heartbeat.now()
     _check_can_start(lookup.locked(conn, event.id), event.round, now)
@@ -127,4 +129,6 @@ def _save_round(conn: Connection, context: Context, event: Event, teams: _Teams,
     event_entrants.seat(conn, seated)
     progress = {"status": "playing", "round": number, "tables_left": len(tables), "next_round_at": None}
     events.change(conn, event.id, ends_at=event.closes_at or now + FORGOTTEN_MS, **progress)
+    if asker:
+        lookup.log_if_staff(conn, event, asker, "start_round")
     return [table.table_id for table in tables]
