@@ -38,6 +38,10 @@ async def account(room, admin=False):
     return await room.database.write(make_admin if admin else partial(add_account, current=None), name, "")
 
 
+async def bot_of(room, owner):
+    return (await room.bot_accounts.create(owner, f"program {new_id()}")).player
+
+
 async def started(room, game="pisti", people=2, rules=None, turn_seconds=0, **options):
     """`people` is the players, or how many guests to make."""
     host, *others = [await guest(room) for _ in range(people)] if isinstance(people, int) else people

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Select, delete, insert, select, update
+from sqlalchemy import Connection, Select, delete, func, insert, select, update
 
 from deste.store.engine import database_time, marks, plain
 from deste.store.schema import admin_log, chat, codes, invitations, players, reports, room, seeks
@@ -46,7 +46,10 @@ def latest_reports(conn: Connection, limit: int, *, about_staff: bool) -> list[R
     """Open ones first."""
     query = select(reports).order_by(reports.c.resolved, reports.c.id.desc()).limit(limit)
     if not about_staff:
-        query = query.join(players, players.c.id == reports.c.player_id).where(~players.c.admin, ~players.c.moderator)
+        person = players.alias()
+        query = query.join(players, players.c.id == reports.c.player_id)
+        query = query.join(person, person.c.id == func.coalesce(players.c.owner_id, players.c.id))
+        query = query.where(~person.c.admin, ~person.c.moderator)
     return _dicts(conn, query)
 
 

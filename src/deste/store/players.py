@@ -94,6 +94,11 @@ _ERASED = (
     "follows",
     "challenges",
 )
+#: Who blocks whom. A block also covers the blocked player's bot accounts.
+_BLOCKS = (
+    "SELECT * FROM (SELECT player_id, blocked_id FROM blocks UNION ALL "
+    "SELECT player_id, id FROM blocks JOIN players ON owner_id = blocked_id) AS covered"
+)
 _PEOPLE = (
     "SELECT id, name, guest, owner_id, pool, mu, provisional "
     "FROM players LEFT JOIN ratings ON player_id = id WHERE id IN ({})"
@@ -142,6 +147,12 @@ def guests_like(conn: Connection, name: Name) -> list[Player]:
 
 def bots_of(conn: Connection, owner_id: str) -> list[Player]:
     return _all(conn, select(*_PLAYER).where(players.c.owner_id == owner_id).order_by(players.c.created_at))
+
+
+def owners(conn: Connection, ids: Sequence[str]) -> dict[str, str]:
+    """The person behind each player: a bot account's owner, and otherwise the player. Deleted players are included."""
+    query = f"SELECT id, coalesce(owner_id, id) FROM players WHERE id IN ({marks(len(ids))})"
+    return {row[0]: row[1] for row in plain(conn, query, *ids)} if ids else {}
 
 
 def has_admin(conn: Connection) -> bool:
@@ -234,7 +245,9 @@ def erase(conn: Connection, player_id: str) -> list[str]:
 
 
 def _erase_one(conn: Connection, player_id: str) -> None:
-    cleared = {column.name: None for column in players.c if column.nullable and column.name != "changed_at"}
+    # A bot keeps its owner, who could otherwise win by forfeit against it by deleting it in mid-match.
+    kept = ("changed_at", "owner_id")
+    cleared = {column.name: None for column in players.c if column.nullable and column.name not in kept}
     change(conn, player_id, admin=False, moderator=False, **cleared)
     for table in (schema.metadata.tables[name] for name in _ERASED):
         conn.execute(delete(table).where(table.c.player_id == player_id))
@@ -244,16 +257,27 @@ def _erase_one(conn: Connection, player_id: str) -> None:
 
 
 def blocked_by(conn: Connection, player_id: str) -> list[str]:
+    """Those whom the player has named, without their bots."""
     return [blocked for (blocked,) in plain(conn, "SELECT blocked_id FROM blocks WHERE player_id = ?", player_id)]
 
 
+def unheard_by(conn: Connection, player_id: str) -> frozenset[str]:
+    return frozenset(blocked for _, blocked in plain(conn, f"{_BLOCKS} WHERE player_id = ?", player_id))
+
+
+def kept_apart_from(conn: Connection, player_id: str) -> set[str]:
+    """Those whom the player blocks, and those who block the player."""
+    blockers = plain(conn, f"{_BLOCKS} WHERE blocked_id = ?", player_id)
+    return {*unheard_by(conn, player_id), *(blocker for blocker, _ in blockers)}
+
+
 def blocks_among(conn: Connection, ids: Sequence[str]) -> set[frozenset[str]]:
-    rows = conn.execute(select(blocks).where(blocks.c.player_id.in_(ids), blocks.c.blocked_id.in_(ids)))
-    return {frozenset(row) for row in rows}
+    query = f"{_BLOCKS} WHERE player_id IN ({marks(len(ids))}) AND blocked_id IN ({marks(len(ids))})"
+    return {frozenset(row) for row in plain(conn, query, *ids, *ids)}
 
 
 def is_blocked_by_any(conn: Connection, player_id: str, others: Sequence[str]) -> bool:
-    query = f"SELECT 1 FROM blocks WHERE blocked_id = ? AND player_id IN ({marks(len(others))})"
+    query = f"{_BLOCKS} WHERE blocked_id = ? AND player_id IN ({marks(len(others))})"
     return bool(others and plain(conn, query, player_id, *others))
 
 

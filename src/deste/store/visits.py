@@ -71,9 +71,3 @@ def set_follow(conn: Connection, player_id: str, other_id: str, following: bool)
         plain(conn, "INSERT INTO follows VALUES (?, ?) ON CONFLICT DO NOTHING", player_id, other_id)
     else:
         conn.execute(delete(follows).where(follows.c.player_id == player_id, follows.c.followed_id == other_id))
-
-
-def kept_apart_from(conn: Connection, player_id: str) -> set[str]:
-    """Those whom the player blocks, and those who block the player."""
-    query = "SELECT blocked_id FROM blocks WHERE player_id = ? UNION SELECT player_id FROM blocks WHERE blocked_id = ?"
-    return {other for (other,) in plain(conn, query, player_id, player_id)}

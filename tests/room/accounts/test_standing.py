@@ -6,12 +6,17 @@ import pytest
 from sqlalchemy import select
 
 from deste.errors import Refusal
+from deste.room.events import entering, organising
+from deste.room.events.request import EventRequest
 from deste.room.lobby.quick_match import COLLECT_MS
+from deste.room.meeting import challenges, people
 from deste.room.moderation import reports, staff_log
-from deste.store import schema
+from deste.store import players, schema
 from deste.tables.commands import Ready
 from deste.tables.opening import TableRequest
-from tests.support.room import account, guest, move, pass_time, running, started
+from tests.support.room import account, bot_of, guest, move, pass_time, running, started
+
+TERMS = challenges.Terms("pisti", {}, 20, "normal", rated=False, others="normal")
 
 
 def rows_of(conn, player_id):
@@ -38,6 +43,7 @@ def test_nothing_is_written_for_someone_who_was_banned_or_deleted_a_moment_ago(n
         async with running(new_database()) as room:
             admin, (over, (gone, other)) = await account(room, admin=True), await finished(room)
             waiting = await room.lobby.open(other, TableRequest("pisti"), "here")
+            event = await organising.create(room, admin, EventRequest("Cuma", "pisti", "swiss"))
             await room.quick.seek(gone, "pisti")
             if code == "banned":
                 await room.moderation.restrict(admin, gone.id, {"banned": True})
@@ -54,6 +60,11 @@ def test_nothing_is_written_for_someone_who_was_banned_or_deleted_a_moment_ago(n
                 lambda: room.accounts.set_block(gone, other.id, True),
                 lambda: room.chat.say(over, gone, None, "hello"),
                 lambda: reports.report(room, gone, other, None, "rude"),
+                lambda: entering.enter(room, gone, event.id),
+                lambda: room.links.handover_code(gone),
+                lambda: people.follow(room, gone, other),
+                lambda: people.set_hidden(room, gone, True),
+                lambda: challenges.send(room, gone, other, TERMS),
             ):
                 assert (await room.quick.seek(other, "pisti"))["status"] == "waiting"
                 assert await refusal_of(late()) == code
@@ -113,6 +124,53 @@ def test_a_blocked_player_is_not_seated_with_the_blocker(tmp_path):
             await room.lobby.join(blocker, rematch, None)
 
     asyncio.run(scenario())
+
+
+async def test_a_block_covers_the_blocked_players_bots_and_partners_in_an_event(new_database):
+    async with running(new_database()) as room:
+        blocker, blocked = await account(room), await account(room)
+        bot, table = await bot_of(room, blocked), await room.lobby.open(blocker, TableRequest("pisti"), "here")
+        await challenges.send(room, bot, blocker, TERMS)
+        await room.accounts.set_block(blocker, blocked.id, True)
+        assert (await challenges.of_player(room, blocker))["received"] == []
+        assert await refusal_of(challenges.send(room, bot, blocker, TERMS)) == "cannot_challenge"
+        assert await refusal_of(room.lobby.join(bot, table, None)) == "blocked"
+        assert await room.database.read(players.unheard_by, blocker.id) == {blocked.id, bot.id}
+        assert await room.database.read(players.kept_apart_from, bot.id) == {blocker.id}
+        assert [person.id for person in await room.accounts.blocked_by(blocker)] == [blocked.id]
+
+        pairs = EventRequest("Cuma", "pisti", "swiss", rules={"players": 4, "partners": True})
+        event = await organising.create(room, blocker, pairs)
+        await entering.enter(room, blocker, event.id)
+        for unwanted in (blocked, bot):
+            assert await refusal_of(entering.enter(room, unwanted, event.id, blocker.id)) == "partner_unavailable"
+
+
+async def test_a_bots_own_short_ban_does_not_free_it_from_its_owners(new_database):
+    async with running(new_database()) as room:
+        admin, owner = await account(room, admin=True), await account(room)
+        bot = await bot_of(room, owner)
+        await room.moderation.restrict(admin, bot.id, {"banned": True}, 5)
+        await room.moderation.restrict(admin, owner.id, {"banned": True})
+        await pass_time(room, 3600_000)
+        await room.moderation.lift_ended()
+        assert (await room.accounts.find(bot.id)).banned
+
+
+async def test_a_moderator_has_no_power_over_their_own_bot(new_database):
+    async with running(new_database()) as room:
+        admin, witness = await account(room, admin=True), await account(room)
+        moderator = await room.admin.set_role(admin, (await account(room)).id, "moderator")
+        bot = await bot_of(room, moderator)
+        table = await room.lobby.open(bot, TableRequest("pisti", rated=True), "here")
+        assert await refusal_of(room.moderation.close_table(moderator, table)) == "forbidden"
+        for subject in (bot, await bot_of(room, witness)):
+            await reports.report(room, witness, subject, None, "rude")
+        ordinary, own = await room.moderation.reports(admin)
+        assert await room.moderation.reports(moderator) == [ordinary]
+        assert await refusal_of(room.moderation.resolve_report(moderator, own["id"], True)) == "forbidden"
+        await room.moderation.restrict(admin, bot.id, {"banned": True})
+        assert await refusal_of(room.moderation.restrict(moderator, bot.id, {"banned": False})) == "forbidden"
 
 
 def test_of_two_administrators_who_go_at_once_one_stays(new_database):

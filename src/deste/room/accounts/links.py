@@ -73,5 +73,11 @@ class Links:
 
     async def _add_code(self, purpose: str, player_id: str | None, lasts_ms: int) -> str:
         code, expires_at = new_token(), self._context.heartbeat.now() + lasts_ms
-        await self._database.write(sign_ins.add_code, token_hash(code), purpose, player_id, expires_at)
+
+        def add(conn: Connection) -> None:
+            if player_id:
+                standing.still_here(conn, player_id)
+            sign_ins.add_code(conn, token_hash(code), purpose, player_id, expires_at)
+
+        await self._database.write(add)
         return code

@@ -7,13 +7,12 @@ from typing import Literal, NamedTuple
 from deste.errors import InvalidInput, Refusal
 from deste.games import game_named
 from deste.games.base import Json
-from deste.room.accounts.errors import guests_not_allowed
+from deste.room.accounts.errors import guests_not_allowed, not_yourself
 from deste.room.context import Context
 from deste.room.lobby import seating
-from deste.room.meeting.people import not_yourself
 from deste.runtime import limits
 from deste.runtime.ids import is_id, new_id
-from deste.store import challenges, players, visits
+from deste.store import challenges, players
 from deste.store.challenges import Challenge
 from deste.store.database import Connection
 from deste.store.players import Player
@@ -80,9 +79,8 @@ async def of_player(context: Context, player: Player) -> Json:
         received = [each for each in found if each.opponent_id == player.id and _status(each, now) == "open"]
         if received:
             senders = players.hold(conn, [each.player_id for each in received])
-            allowed = {each.id for each in senders.values() if not each.banned} - visits.kept_apart_from(
-                conn, player.id
-            )
+            apart = players.kept_apart_from(conn, player.id)
+            allowed = {each.id for each in senders.values() if not each.banned} - apart
             received = [each for each in received if each.player_id in allowed]
         return {"received": _describe(conn, received, now), "sent": _describe(conn, sent, now)}
 

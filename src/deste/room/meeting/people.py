@@ -6,6 +6,7 @@ from deste.errors import Refusal
 from deste.games import game_named
 from deste.games.base import Json
 from deste.room.accounts import standing
+from deste.room.accounts.errors import not_yourself
 from deste.room.context import Context
 from deste.runtime import limits
 from deste.store import challenges, players, visits
@@ -23,7 +24,7 @@ async def who_is_here(context: Context, viewer: Player | None) -> Json:
     server_ids, me = context.heartbeat.live_servers, viewer.id if viewer else ""
 
     def find(conn: Connection) -> Json:
-        followed, left_out = set(visits.followed_by(conn, me)), visits.kept_apart_from(conn, me) | {me}
+        followed, left_out = set(visits.followed_by(conn, me)), players.kept_apart_from(conn, me) | {me}
         known_here = visits.here_among(conn, server_ids, [*followed | left_out])
         ids = dict.fromkeys([*sorted(known_here), *visits.latest_here(conn, server_ids, 2 * LISTED)])
         shown = [player_id for player_id in ids if player_id not in left_out][:LISTED]
@@ -42,7 +43,7 @@ async def followed(context: Context, player: Player) -> list[Json]:
 
     def find(conn: Connection) -> list[Json]:
         ids = visits.followed_by(conn, player.id)
-        here = visits.here_among(conn, server_ids, ids) - visits.kept_apart_from(conn, player.id)
+        here = visits.here_among(conn, server_ids, ids) - players.kept_apart_from(conn, player.id)
         people = [person for person in players.people(conn, ids).values() if person.name]
         return [person.to_dict() | {"followed": True, "here": person.id in here} for person in people]
 
@@ -72,7 +73,7 @@ async def set_hidden(context: Context, player: Player, hidden: bool) -> None:
     context.limits.spend(limits.FOLLOWS, player.id)
 
     def change(conn: Connection) -> None:
-        players.change(conn, player.id)
+        players.change(conn, standing.locked(conn, player.id).id)
         visits.set_hidden(conn, player.id, hidden, context.heartbeat.now())
 
     await context.database.write(change)
@@ -84,15 +85,11 @@ async def relation(context: Context, viewer: Player | None, other_id: str) -> Js
     server_ids, me = context.heartbeat.live_servers, viewer.id if viewer else ""
 
     def find(conn: Connection) -> Json:
-        here = visits.here_among(conn, server_ids, [other_id]) - visits.kept_apart_from(conn, me)
+        here = visits.here_among(conn, server_ids, [other_id]) - players.kept_apart_from(conn, me)
         record = _record(conn, me, other_id) if me not in ("", other_id) else {}
         return {"here": bool(here), "followed": other_id in visits.followed_by(conn, me), "record": record}
 
     return await context.database.read(find)
-
-
-def not_yourself() -> Refusal:
-    return Refusal("not_yourself", "You cannot do that to yourself.")
 
 
 def _record(conn: Connection, player_id: str, other_id: str) -> Json:

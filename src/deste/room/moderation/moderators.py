@@ -1,6 +1,6 @@
 """What moderators and administrators can both do. Each change is logged in the transaction that makes it."""
 
-from collections.abc import Collection
+from math import inf
 from typing import Literal, NamedTuple
 
 from deste.errors import Refusal
@@ -44,18 +44,23 @@ def locked_player(conn: Connection, player_id: str) -> Player:
     return player
 
 
-def _check_rank(staff: Player, player: Player | None) -> None:
-    if player and player.staff and not staff.admin:
+def _check_rank(conn: Connection, staff: Player, player_id: str) -> None:
+    """A bot account has its owner's rank here, or a moderator could lift the ban on their own."""
+    person = players.by_id(conn, players.owners(conn, [player_id])[player_id])
+    if person and person.staff and not staff.admin:
         raise Refusal("forbidden", "Only an administrator can do that.")
 
 
-def _bots_that_follow(conn: Connection, owner: Player, flag: str, columns: Collection[str]) -> list[Player]:
-    """Bot accounts share their owner's mute or ban, unless they have one of their own."""
-    return [
-        bot
-        for bot in players.bots_of(conn, owner.id)
-        if not getattr(bot, flag) or all(getattr(bot, column) == getattr(owner, column) for column in columns)
-    ]
+def _bots_that_follow(conn: Connection, owner: Player, flag: str, values: Json) -> list[Player]:
+    """Bot accounts share their owner's mute or ban, unless they have one of their own that lasts as long."""
+    column = _RESTRICTIONS[flag].until_column
+
+    def follows(bot: Player) -> bool:
+        if not getattr(bot, flag) or all(getattr(bot, key) == getattr(owner, key) for key in values):
+            return True
+        return bool(values[flag] and (getattr(bot, column) or inf) < (values[column] or inf))
+
+    return list(filter(follows, players.bots_of(conn, owner.id)))
 
 
 class Moderation:
@@ -76,7 +81,8 @@ class Moderation:
     async def close_table(self, staff: Player, table_id: str) -> None:
         """A rated match that is closed is void: it has no result and moves no rating."""
         live = await self._context.registry.get(table_id)
-        if live.table.setup.rated and staff.id in live.table.players and not staff.admin:
+        owners = await self._database.look_up(players.owners, live.table.players)
+        if live.table.setup.rated and staff.id in owners.values() and not staff.admin:
             raise Refusal("forbidden", "A moderator cannot close their own rated match.")
         await self._context.commits.submit(
             live,
@@ -97,7 +103,7 @@ class Moderation:
 
         def change(conn: Connection) -> list[str]:
             player, changed = locked_player(conn, player_id), [player_id]
-            _check_rank(staff, player)
+            _check_rank(conn, staff, player_id)
             if player.admin and flags.get("banned"):
                 raise Refusal("is_admin", "An administrator cannot be banned.")
             for flag, imposed in flags.items():
@@ -127,7 +133,7 @@ class Moderation:
                 await self._database.write(players.change_ended, kind.until_column, now, lifted)
 
     async def reports(self, staff: Player) -> list[Json]:
-        """Those about the staff are for administrators."""
+        """Those about the staff and their bots are for administrators."""
         return await self._database.read(
             lambda conn: with_people(conn, moderation.latest_reports(conn, _REPORTS, about_staff=staff.admin))
         )
@@ -137,7 +143,7 @@ class Moderation:
             reported = moderation.resolve_report(conn, report_id, resolved)
             if reported is None:
                 raise Refusal("report_not_found", "There is no such report.")
-            _check_rank(staff, players.by_id(conn, reported))
+            _check_rank(conn, staff, reported)
             action = "resolve_report" if resolved else "reopen_report"
             moderation.audit(conn, staff.id, action, reported, {"report_id": report_id})
 

@@ -55,7 +55,7 @@ class Session:
         if player:
             self.player_id = player.id
             if self.social:
-                self.blocked = frozenset(await room.database.look_up(players.blocked_by, player.id))
+                self.blocked = await room.database.look_up(players.unheard_by, player.id)
 
     async def identify_again(self) -> None:
         """The player was renamed, muted, banned or signed out, here or on another server."""
