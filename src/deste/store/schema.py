@@ -175,7 +175,7 @@ ratings = Table(
     Index("ratings_by_pool", "pool", "provisional", "mu"),
 )
 
-# Whom each player has met in rated matches.
+# Whom each player has met in rated matches. A bot account counts as its owner.
 opponents = Table(
     "opponents",
     metadata,

@@ -11,7 +11,7 @@ from deste.store import results
 from deste.store.usage import DAY_MS
 from deste.tables.commands import Leave, Ready
 from deste.tables.opening import TableRequest
-from tests.support.room import account, move, pass_time, running
+from tests.support.room import account, bot_of, move, pass_time, running
 
 
 async def rated(room, players, leaver=None, game="pisti"):
@@ -67,6 +67,26 @@ def test_in_hearts_a_repeated_forfeit_leaves_the_others_rated_against_each_other
             assert any(changes[:3]) or len(set(live.outcome["places"])) == 2
 
     asyncio.run(scenario())
+
+
+async def test_an_owner_and_their_bots_earn_nothing_from_each_other_and_are_one_opponent_to_others(new_database):
+    async with running(new_database()) as room:
+        admin, owner, friend = await account(room, admin=True), await account(room), await account(room)
+        first, second = [await bot_of(room, owner) for _ in range(2)]
+        assert (await rated(room, [owner, first]))[1] == [0, 0]
+        assert (await rated(room, [owner, first], first))[1] == [0, -1]
+        live, changes = await rated(room, [second, first], first)
+        assert (changes, [change["same_owner"] for change in live.outcome["ratings"]]) == ([0, -1], [True, True])
+        assert not await room.database.read(results.has_met, owner.id, "pisti", 1)
+
+        played = [await rated(room, [friend, leaver], leaver) for leaver in (first, second, owner)]
+        assert [changes[0] > 0 for _, changes in played] == [True, False, False]
+        assert not await room.database.read(results.has_met, friend.id, "pisti", 2)
+        await room.bot_accounts.delete(owner, first.id)
+        for live, _ in played:
+            assert await room.database.read(results.has_met, friend.id, "pisti", 1)
+            await room.admin.void(admin, live.id)
+        assert not await room.database.read(results.has_met, friend.id, "pisti", 1)
 
 
 def test_a_rating_is_provisional_until_ten_matches_against_three_and_a_void_match_gives_all_back(new_database):

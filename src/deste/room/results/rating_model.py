@@ -8,10 +8,10 @@ from openskill.models import BradleyTerryFull
 from deste.store.results import POINTS_A_MU, START_MU, Rating
 
 # So much of a match is luck that the expert wins only six hands of Pişti in ten against `normal`. One result says
-# little, so a newcomer's uncertainty starts at 65 points, where the model's own default is 333.
-START = Rating(START_MU, 65 / POINTS_A_MU, 0)
+# little, so a newcomer's uncertainty starts at 55 points, where the model's own default is 333.
+START = Rating(START_MU, 55 / POINTS_A_MU, 0)
 #: It stops falling here, so that a rating goes on following someone who improves.
-_LEAST_SIGMA = 45 / POINTS_A_MU
+_LEAST_SIGMA = 38 / POINTS_A_MU
 # This model compares each side with each other one, so a better place always earns more, also when places are shared.
 _MODEL = BradleyTerryFull(mu=START.mu, sigma=START.sigma, tau=0)
 

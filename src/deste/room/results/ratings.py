@@ -23,7 +23,7 @@ def rate_match(conn: Connection, finished: FinishedMatch, mars_weight: float) ->
     if not table.setup.rated:
         return
     ids, pool, weight = table.players, pool_of(table), mars_weight if outcome["mars"] else 1
-    present = players.hold(conn, ids)
+    present, owners = players.hold(conn, ids), players.owners(conn, ids)
     before = dict.fromkeys(ids, START) | results.ratings_in(conn, pool, ids)
     sides = [[ids[seat] for seat in side] for side in table.lineup.rules.sides]
     places = dict(zip(ids, outcome["places"], strict=True))
@@ -31,14 +31,21 @@ def rate_match(conn: Connection, finished: FinishedMatch, mars_weight: float) ->
     outcome["mars_weight"], outcome["ratings"] = mars_weight if outcome["mars"] else None, []
     for player in ids:
         beaten_leavers = {leaver for leaver in leavers if places[leaver] > places[player]}
-        repeats = results.forfeited_since(conn, player, beaten_leavers, table.at - FORFEIT_MS)
-        counted = [side for side in sides if repeats.isdisjoint(side)]
+        forfeiters = {owners[leaver] for leaver in beaten_leavers}
+        again = results.forfeited_since(conn, player, forfeiters, table.at - FORFEIT_MS)
+        left_out = {
+            "repeated_forfeit": {leaver for leaver in beaten_leavers if owners[leaver] in again},
+            "same_owner": {
+                one for side in sides if player not in side for one in side if owners[one] == owners[player]
+            },
+        }
+        counted = [side for side in sides if all(some.isdisjoint(side) for some in left_out.values())]
         after = _rating_after(player, counted, before, places, leavers, weight)
         change = {"before": shown_rating(before[player].mu), "after": shown_rating(after.mu)}
-        outcome["ratings"].append(change | {"repeated_forfeit": True} if repeats else change)
+        outcome["ratings"].append(change | {why: True for why, some in left_out.items() if some})
         if player in present:
-            results.add_meetings(conn, player, pool, opponents_of(table, player), 1)
-            results.note_forfeits(conn, player, pool, beaten_leavers - repeats, table.at)
+            results.add_meetings(conn, player, pool, opponents_of(table, player, owners), 1)
+            results.note_forfeits(conn, player, pool, forfeiters - again, table.at)
             save(conn, player, pool, after._replace(matches=after.matches + 1))
 
 
@@ -50,9 +57,9 @@ def _rating_after(
     leavers: Collection[str],
     weight: float,
 ) -> Rating:
-    if len(sides) == 1:
-        return before[player]
-    rated = rate([[before[one] for one in side] for side in sides], [places[side[0]] for side in sides], weight)
+    rated = [[before[one] for one in side] for side in sides]
+    if len(sides) > 1:
+        rated = rate(rated, [places[side[0]] for side in sides], weight)
     own, ratings = next((side, ratings) for side, ratings in zip(sides, rated, strict=True) if player in side)
     after = ratings[own.index(player)]
     # Leaving costs at least a point, however much of an outsider they were. The last to leave has won by then.
@@ -71,6 +78,8 @@ def pool_of(table: Table) -> str:
     return table.lineup.rules.pool
 
 
-def opponents_of(table: Table, player: str) -> list[str]:
+def opponents_of(table: Table, player: str, owners: Mapping[str, str]) -> list[str]:
+    """A person and all their bot accounts are one opponent, and none to each other."""
     ids = table.players
-    return [ids[seat] for side in table.lineup.rules.sides if ids.index(player) not in side for seat in side]
+    others = (ids[seat] for side in table.lineup.rules.sides if ids.index(player) not in side for seat in side)
+    return sorted({owners[other] for other in others} - {owners[player]})

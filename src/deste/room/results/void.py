@@ -18,12 +18,12 @@ def void_match(conn: Connection, table: Table) -> None:
     outcome = tables.outcomes(conn, [table.setup.id])[table.setup.id]
     if not outcome["ratings"]:
         raise Refusal("nothing_to_void", "This match was not rated, or is void already.")
-    ids, pool = table.players, ratings.pool_of(table)
+    ids, pool, owners = table.players, ratings.pool_of(table), players.owners(conn, table.players)
     present = [player for player in sorted(ids) if players.lock(conn, player)]
     for player, now in results.ratings_in(conn, pool, present).items():
         change = outcome["ratings"][ids.index(player)]
         mu = now.mu - (change["after"] - change["before"]) / POINTS_A_MU
-        results.add_meetings(conn, player, pool, ratings.opponents_of(table, player), -1)
+        results.add_meetings(conn, player, pool, ratings.opponents_of(table, player, owners), -1)
         ratings.save(conn, player, pool, now._replace(mu=mu, matches=now.matches - 1))
         # So that every server reads the table's result again.
         players.change(conn, player)

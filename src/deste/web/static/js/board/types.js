@@ -51,7 +51,7 @@
  * @property {number[]} forfeits
  * @property {number | null} mars_weight
  * @property {boolean} [void]
- * @property {{ before: number, after: number, repeated_forfeit?: boolean }[] | null} ratings
+ * @property {{ before: number, after: number, repeated_forfeit?: boolean, same_owner?: boolean }[] | null} ratings
  */
 
 /**

@@ -56,6 +56,7 @@ function standings(scene, { places, scores, ratings, forfeits }) {
           nameLabel(named.seats[seat]),
           rating && el("small", {}, t("Rating: {rating}", { rating: rating.after }), " ", changeTag),
           rating?.repeated_forfeit && el("small", {}, t("A forfeit by the same opponent counts once a day")),
+          rating?.same_owner && el("small", {}, t("An owner and their bots are not rated against each other")),
           absence && el("small", { class: "absence" }, absence),
         ),
         el("strong", { class: "score" }, scores[seat]),
