@@ -1,7 +1,8 @@
 /** Links to pass on: the invitation, and the one that carries a guest's seat to another browser. */
 
 import { attempt, openDialog } from "../board/notices.js";
-import { ApiError, api, isGuestWithMatches } from "../lib/api.js";
+import { ApiError, api } from "../lib/api.js";
+import { becomeCarriedGuest, takeCarryCode } from "../lib/carry.js";
 import { el, fill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, sentence } from "../lib/keyed.js";
@@ -69,12 +70,7 @@ export function offerCarry(page) {
 
 /** Becomes the guest whose seat the address carries, if it carries one. */
 export async function redeemCarry() {
-  const code = new URLSearchParams(location.hash.slice(1)).get("carry");
-  if (!code) return false;
-  history.replaceState(null, "", location.pathname);
-  await attempt(async () => {
-    const warning = t("This browser is another guest, who has seats or matches. Give them up, and use the link?");
-    if (!(await isGuestWithMatches()) || confirm(warning)) await api("POST", "/api/handovers/redeem", { code });
-  });
-  return true;
+  const code = takeCarryCode();
+  if (code) await attempt(() => becomeCarriedGuest(code));
+  return Boolean(code);
 }
