@@ -31,10 +31,9 @@ from deste.store import cluster, moderation
 from deste.store.database import Database
 from deste.store.errors import Unavailable
 from deste.store.log import Effect
+from deste.store.usage import DAY_MS
 from deste.tables.commands import FollowPoints
 from deste.tables.state import Table
-
-DAY_MS = 24 * 3600_000
 
 
 class Room(Context):

@@ -1,10 +1,11 @@
 """Backups on a schedule."""
 
 import stat
+from datetime import UTC, datetime
 
 from deste.room.hosting import backups
-from deste.room.hosting.removal import DAY_MS
 from deste.store.backups import latest
+from deste.store.usage import DAY_MS
 from tests.support.room import move, pass_time, running, started
 from tests.support.server import Server, wait_until
 
@@ -22,10 +23,14 @@ async def test_one_is_made_a_day_the_newest_are_kept_and_each_is_a_whole_room(ne
 
         older = [tmp_path / f"{first.name[:13]}2020-01-{day:02}.db" for day in range(1, 21)]
         not_ours = [tmp_path / "notes.db", tmp_path / "deste-000000-2019-01-01.db"]
+        not_ours.append(tmp_path / f"{first.name[:13]}2019-my-db.db")
         for path in older + not_ours:
             path.touch()
         (tmp_path / f"{older[0].name}.partial-x").mkdir()
         await pass_time(room, DAY_MS)
+        today = f"{datetime.fromtimestamp(room.heartbeat.now() / 1000, UTC):%Y-%m-%d}"
+        not_ours.append(tmp_path / f"{first.name[:13]}{today}.db.partial-another-servers")
+        not_ours[-1].mkdir()
         await backups.back_up(room, tmp_path)
         (made,) = await room.database.read(latest)
         second = tmp_path / made.text

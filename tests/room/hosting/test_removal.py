@@ -5,9 +5,10 @@ from contextlib import closing
 
 from sqlalchemy import insert, select
 
-from deste.room.hosting.removal import DAY_MS, remove_idle
+from deste.room.hosting.removal import remove_idle
 from deste.room.moderation.reports import report
 from deste.store import players, removal, schema
+from deste.store.usage import DAY_MS
 from deste.tables.commands import Close, Leave, Ready
 from deste.tables.opening import TableRequest
 from tests.store.test_released import SAMPLES, restored

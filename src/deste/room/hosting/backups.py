@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 KEPT = 14
 _CHECK_SECONDS = 3600
+_ANY_DAY = "####-##-##".replace("#", "[0-9]")
 
 
 def start(context: Context, folder: Path) -> None:
@@ -36,7 +37,7 @@ async def back_up(context: Context, folder: Path) -> None:
         if await asyncio.to_thread(target.exists):
             return
         await _write(url.render_as_string(hide_password=False), target)
-        await asyncio.to_thread(_drop_older, target, f"{room}-????-??-??.db")
+        await asyncio.to_thread(_drop_older, target, f"{room}-{_ANY_DAY}.db")
     except (OSError, StoreError) as error:
         logger.error("backup_failed", extra={"reason": str(error)})
         await context.database.write(backups.note, Attempt(False, now, str(error)))
@@ -63,6 +64,7 @@ async def _write(url: str, target: Path) -> None:
 def _drop_older(newest: Path, pattern: str) -> None:
     for old in sorted(set(newest.parent.glob(pattern)) - {newest}, reverse=True)[KEPT - 1 :]:
         old.unlink(missing_ok=True)
-    # What a server that stopped in the middle of a backup left behind.
+    # What a server that stopped in the middle of a backup left behind. Today's may be another server's, at work.
     for unfinished in newest.parent.glob(f"{pattern}.partial-*"):
-        shutil.rmtree(unfinished, ignore_errors=True)
+        if not unfinished.name.startswith(newest.name):
+            shutil.rmtree(unfinished, ignore_errors=True)

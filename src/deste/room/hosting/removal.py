@@ -10,11 +10,11 @@ from deste.store import log, removal
 from deste.store.database import Connection
 from deste.store.engine import chunks
 from deste.store.removal import Place
+from deste.store.usage import DAY_MS
 from deste.tables.entries import Closed, read_entry, read_first_entry
 
 logger = logging.getLogger(__name__)
 
-DAY_MS = 24 * 3600_000
 IDLE_MS = 90 * DAY_MS
 _READ_AT_ONCE, _REMOVED_AT_ONCE, _CHAT_AT_ONCE = 200, 10, 100
 _REST_SECONDS = 0.1
