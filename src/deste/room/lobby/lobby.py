@@ -3,6 +3,8 @@
 import re
 from functools import partial
 
+from msgspec.structs import replace
+
 from deste.errors import InvalidInput, Refusal
 from deste.games import game_named
 from deste.games.base import Json
@@ -75,8 +77,8 @@ class Lobby:
             def open_it(conn: Connection) -> None:
                 asked = [seat.player for seat in entry.seats if seat.player]
                 seated = seating.seatable(conn, player.id, asked, guests=context.settings.current.takes_guests)
-                entry.seats = [seat if seat.player in (None, *seated) else Occupant() for seat in entry.seats]
-                context.registry.open_within(conn, new, entry)
+                seats = [seat if seat.player in (None, *seated) else Occupant() for seat in entry.seats]
+                context.registry.open_within(conn, new, replace(entry, seats=seats))
 
             await context.commits.submit(live, commands.NoteRematch(new), also=open_it)
         assert live.table.lineup.rematch
