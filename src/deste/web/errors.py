@@ -16,9 +16,9 @@ _STATUSES = {
     401: "unauthorized wrong_password wrong_code members_only",
     403: "forbidden cross_site banned guests_not_allowed signups_not_allowed account_required not_seated not_host "
     "no_hints guests_only muted blocked invitation_needed people_only "
-    "cannot_challenge",
+    "cannot_challenge event_in_progress not_organiser organisers_restricted removed_from_event",
     404: "not_found table_not_found player_not_found report_not_found puzzle_not_found unknown_pool "
-    "challenge_not_found",
+    "challenge_not_found event_not_found entrant_not_found hand_not_found",
     405: "method_not_allowed",
     410: "link_expired",
     413: "body_too_large",
@@ -26,8 +26,6 @@ _STATUSES = {
     500: "server_error",
     503: "database_unavailable",
 }
-_STATUSES[403] += " event_in_progress not_organiser organisers_restricted removed_from_event"
-_STATUSES[404] += " event_not_found entrant_not_found hand_not_found"
 _STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes.split()}
 
 

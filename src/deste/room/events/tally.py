@@ -33,7 +33,9 @@ def read_tally(conn: Connection, event: Event, earlier: Tally | None = None) -> 
         played = [Played(table.teams, scoring.margins(game, rules, table.scores or ())) for table in counted]
         rounds.append(scoring.score_round(played, swiss=swiss))
     entrants = event_entrants.of_event(conn, event.id)
-    teams = dict.fromkeys(entrant.team for entrant in entrants if entrant.state == "in" or entrant.table_id)
+    # Whoever came too late for any round is not ranked: in duplicate, no points would beat half the field.
+    too_late = event.round == event.rounds or (event.status == "over" and event.round > 0)
+    teams = dict.fromkeys(each.team for each in entrants if each.table_id or (each.state == "in" and not too_late))
     return Tally(entrants, tables, rounds, scoring.standings(list(teams), rounds, swiss=swiss))
 
 
