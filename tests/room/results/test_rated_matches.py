@@ -103,7 +103,7 @@ def test_a_rating_is_provisional_until_ten_matches_against_three_and_a_void_matc
             assert changes[0] > 0
             assert [(await rating(room, who))["provisional"] for who in (ana, third)] == [False, True]
             assert [leader["name"] for leader in await room.profiles.leaderboard("pisti")] == [ana.name]
-            seats = (await room.lobby.describe(live.id))["seats"]
+            seats = (await room.lobby.describe(None, live.id))["seats"]
             assert {seat["id"]: seat["provisional"] for seat in seats} == {ana.id: False, third.id: True}
 
             await room.admin.void(admin, live.id)

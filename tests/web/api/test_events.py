@@ -44,9 +44,9 @@ def sees(server, table, viewer):
     shown = socket.receive()["type"] == "state"
     assert shown or socket.close_code() == 4403
     socket.close()
-    paths = ["replay", "replay/hands", "replay/hands/1", "reviews/0"]
-    for method, path in [*(("GET", path) for path in paths), *([] if shown else [("POST", "reviews/0")])]:
-        answer = server.call(method, f"/api/tables/{table}/{path}", viewer)
+    paths = ["", "/replay", "/replay/hands", "/replay/hands/1", "/reviews/0"]
+    for method, path in [*(("GET", path) for path in paths), *([] if shown else [("POST", "/reviews/0")])]:
+        answer = server.call(method, f"/api/tables/{table}{path}", viewer)
         code = answer.json().get("error", {}).get("code")
         assert code in (None, "match_not_over") if shown else (answer.status_code, code) == HIDDEN, path
     assert server.call("GET", f"/t/{table}", viewer).status_code == (200 if shown else 403)

@@ -13,6 +13,7 @@ from deste.store.database import Connection
 from deste.store.event_entrants import Entrant, State
 from deste.store.events import Event
 from deste.store.players import Player
+from deste.tables.arranged import no_programs
 from deste.tables.commands import Leave
 
 #: In a Swiss or duplicate event. A solo event has no limit.
@@ -26,7 +27,7 @@ def check_may_enter(event: Event, player: Player, settings: Settings, now: int) 
     if player.guest and not settings.takes_guests:
         raise guests_not_allowed()
     if player.bot and not event.allow_programs:
-        raise Refusal("people_only", "This event is for people, not programs.")
+        raise no_programs()
 
 
 def entered(conn: Connection, event: Event, player: Player, settings: Settings, now: int) -> Entrant:

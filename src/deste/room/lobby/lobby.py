@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from deste.errors import InvalidInput, Refusal
 from deste.games import game_named
 from deste.games.base import Json
+from deste.room import access
 from deste.room.accounts import standing
 from deste.room.accounts.errors import guests_not_allowed
 from deste.room.context import Context
@@ -99,8 +100,8 @@ class Lobby:
             if table.seat_of(player_id) is not None or (table.bots_alone and table.lineup.host == player_id):
                 await self._context.commits.submit(live, commands.Leave(), player_id)
 
-    async def describe(self, table_id: str) -> Json:
-        live = await self._context.registry.get(table_id)
+    async def describe(self, viewer: Player | None, table_id: str) -> Json:
+        live = await access.table_for(self._context, viewer, table_id, "watch")
         return listing(row_of(live.table), live.people)
 
     async def tables(self, game: str | None, status: str | None, after: str | None, *, unlisted: bool = False) -> Json:

@@ -9,7 +9,7 @@ from deste.games.base import Json
 from deste.tables.opening import TableRequest
 from deste.tables.timing import Pace
 from deste.web.api.body import Body
-from deste.web.auth import Address, Me, OurAddresses, TheRoom
+from deste.web.auth import Address, Me, OurAddresses, TheRoom, Visitor
 from deste.web.errors import json_response
 from deste.web.server.addresses import Addresses
 
@@ -79,8 +79,8 @@ async def my_tables(room: TheRoom, me: Me, addresses: OurAddresses) -> Response:
 
 
 @router.get("/tables/{table_id}")
-async def one_table(room: TheRoom, addresses: OurAddresses, table_id: str) -> Response:
-    table = with_url(await room.lobby.describe(table_id), addresses)
+async def one_table(room: TheRoom, visitor: Visitor, addresses: OurAddresses, table_id: str) -> Response:
+    table = with_url(await room.lobby.describe(visitor, table_id), addresses)
     return json_response(table | {"loopback": addresses.loopback_only})
 
 

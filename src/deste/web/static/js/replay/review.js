@@ -36,7 +36,8 @@ export function followReview(page, method) {
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
         progress = await api("GET", `${page.path}/reviews/${seat}`);
         if (latest.get(seat) !== mine) return;
-        if (progress?.status === "none" && method !== "DELETE") tell(t("The review was interrupted. Ask for it again."));
+        if (progress?.status === "none" && method !== "DELETE")
+          tell(t("The review was interrupted. Ask for it again."));
       }
     } finally {
       keep(progress?.status === "done" ? progress : undefined);
