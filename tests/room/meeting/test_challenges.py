@@ -54,7 +54,7 @@ def test_a_program_polls_accepts_and_plays_a_rated_match(room):
 
 def test_declining_withdrawing_and_changing_the_terms(server):
     ana, bo = server.guest(), server.guest()
-    first, second = send(server, ana, bo)["id"], send(server, ana, bo, game="hearts")["id"]
+    first, second = send(server, ana, bo)["id"], send(server, ana, bo, game="hearts", pace="rapid")["id"]
     assert listed(server, bo, "received") == [(second, "open")]
     assert server.refused("POST", f"/api/challenges/{first}/accept", bo) == (404, "challenge_not_found")
     server.ok("DELETE", f"/api/challenges/{second}", ana)

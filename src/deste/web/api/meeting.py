@@ -1,11 +1,12 @@
 """Finding each other: who is here, following, and challenges."""
 
-from typing import Any, Literal
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from deste.room.meeting import challenges, people
 from deste.room.meeting.challenges import Terms
+from deste.tables.timing import Pace
 from deste.web import auth
 from deste.web.api.body import Body
 from deste.web.api.tables import with_url
@@ -22,7 +23,7 @@ class NewChallenge(Body):
     game: str
     rules: dict[str, Any] | None = None
     turn_seconds: int | None = None
-    pace: Literal["normal", "fast", "instant"] = "normal"
+    pace: Pace = "normal"
     rated: bool = False
     others: str = "normal"
 
