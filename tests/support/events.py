@@ -4,16 +4,8 @@ import asyncio
 
 from deste.room.events import entering, lookup, organising, tables
 from deste.room.events.request import EventRequest
-from deste.store import players
 from deste.tables.commands import Act, Leave, Ready
-from tests.support.room import Tab, guest, until
-
-
-async def account(room):
-    """Without a password, which is slow to hash."""
-    player = await guest(room)
-    await room.database.write(players.change, player.id, guest=False)
-    return player._replace(guest=False)
+from tests.support.room import Tab, account, guest, until
 
 
 class Night:

@@ -11,8 +11,8 @@ from deste.room.events.tables import GATHER_MS
 from deste.room.moderation import staff_log
 from deste.store import transfer
 from deste.tables.commands import Ready
-from tests.support.events import Night, account, play_out
-from tests.support.room import guest, pass_time, running, until
+from tests.support.events import Night, play_out
+from tests.support.room import account, guest, pass_time, running, until
 
 
 async def refusal(call):

@@ -11,8 +11,8 @@ from deste.room.events.comparison import Hand
 from deste.room.events.request import DAY_MS
 from deste.tables.arranged import bot_seed
 from deste.tables.commands import Close, Ready
-from tests.support.events import Night, account, play_by_hand, play_out
-from tests.support.room import guest, pass_time, running
+from tests.support.events import Night, play_by_hand, play_out
+from tests.support.room import account, guest, pass_time, running
 
 
 def last_legal(view):

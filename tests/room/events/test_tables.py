@@ -4,8 +4,8 @@ import pytest
 
 from deste.errors import DesteError
 from deste.tables.commands import Ready
-from tests.support.events import Night, account
-from tests.support.room import guest
+from tests.support.events import Night
+from tests.support.room import account, guest
 
 
 async def test_guests_type_only_at_the_tables_of_an_unlisted_event(room):
