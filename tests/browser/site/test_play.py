@@ -176,14 +176,16 @@ def test_two_accounts_meet_in_the_lobby_and_their_ratings_move(server, new_page)
     for name, page in zip(names, pages, strict=True):
         expect(page.locator(".rating-change")).to_have_count(2)
         page.goto(f"/players/{name}")
-        ratings[name] = rating = int(page.locator("[data-pool=pisti] .rating").inner_text())
+        shown = page.locator("[data-pool=pisti] .rating").inner_text()
+        ratings[name] = rating = int(re.fullmatch(r"(\d+)\?", shown)[1])
         latest = page.locator("#history li").first
         expect(latest).to_contain_text(f"Rating {rating - start:+}".replace("-", "−"))
         expect(latest).to_contain_text("Win" if rating > start else "Loss")
         expect(page.get_by_role("img", name="Rating chart")).to_be_visible()
     assert min(ratings.values()) < start < max(ratings.values())
+    # A provisional rating is not on the leaderboard.
     host.goto("/leaderboard")
-    expect(host.locator("tbody th")).to_have_text(sorted(names, key=ratings.get, reverse=True))
+    expect(host.get_by_role("main")).not_to_contain_text(names[0])
 
 
 def test_quick_match_seats_two_seekers_together(server, new_page):

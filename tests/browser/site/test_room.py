@@ -102,7 +102,7 @@ def test_a_live_counter_follows_the_panel(server, new_page, admin):
 
     panel.goto("/admin")
     submit(panel.locator("#settings"), **{"pisti.jack": "50", "pisti.ace": "50"})
-    expect(panel.get_by_role("status")).to_contain_text("Saved")
+    expect(panel.get_by_role("main").get_by_role("status")).to_contain_text("Saved")
     after = sockets[0].until(lambda state: state["view"]["scores"] != before)["view"]["scores"]
     expect(watcher.locator("#scores .score")).to_have_text([str(score) for score in after])
     assert (sum(shown_scores(watcher)) - sum(before)) % 49 == 0
@@ -191,7 +191,7 @@ def test_a_fraction_is_read_and_written_with_the_pages_decimal_mark(server, new_
     page = new_page(admin.token, locale="ru")
     page.goto("/admin")
     submit(page.locator("#settings"), mars_weight="2,5")
-    expect(page.get_by_role("status")).not_to_be_empty()
+    expect(page.get_by_role("main").get_by_role("status")).not_to_be_empty()
     expect(page.locator("#mars_weight")).to_have_value("2,5")
     page.goto("/admin/log")
     expect(page.locator("#list li").first).to_contain_text("2 → 2,5")
