@@ -18,8 +18,8 @@ _BY_SEAT = {
     "hand_sizes": "handSize",
 }
 _SHARED = {"pile_size": "pileSize", "deck_size": "deckSize", "hand_number": "handNumber", "leader": "leader"}
-#: The itemised score of the hand before, which the peers are spared.
-_NOT_ON_PEERS = "last_hand"
+#: The peers are spared the itemised score of the hand before, and the house rules.
+_NOT_ON_PEERS = ("last_hand", "calls", "claim", "peeked", "bottom")
 
 
 def check(peer: str, port: int) -> None:
@@ -45,7 +45,8 @@ def check(peer: str, port: int) -> None:
 def _views(match: deste.Match) -> list[dict[str, Any]]:
     views = [json.loads(json.dumps(match.view(seat).to_dict())) for seat in range(2)]
     for view in views:
-        del view[_NOT_ON_PEERS]
+        for key in _NOT_ON_PEERS:
+            del view[key]
         view["hand"].sort()
         view["legal"].sort()
     return views

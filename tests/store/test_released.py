@@ -82,6 +82,17 @@ def test_a_stored_room_is_copied_whole_and_plays_on(sample, tmp_path, new_databa
         assert socket.until(lambda state: state["seats"][0]["kind"] == "bot")
 
 
+def test_a_stored_event_keeps_its_standings_and_its_bluffs(tmp_path):
+    with Server(restored(SAMPLES / "database-0008.sql", tmp_path)) as server:
+        standings = server.ok("GET", "/api/events/meK3xeNWFjua")["standings"]
+        assert [(row["name"], row["points"]) for row in standings] == [("Çağla", 1), ("Айгүл", 0)]
+        record = server.ok("GET", "/api/tables/3zrhVRB29Cim/record")
+        assert (record["version"], record["result"]["scores"]) == (2, [97, 83])
+        assert sum("bluff" in json.dumps(action) for action in record["actions"]) == 11
+        bots = server.ok("GET", "/api/me/bots", server.sign_in("Айгүл"))["bots"]
+        assert [bot["name"] for bot in bots] == ["Тулпар"]
+
+
 def test_stored_matches_say_which_ratings_are_provisional_and_how_the_room_was_used(tmp_path):
     url = restored(SAMPLES / "database-0002.sql", tmp_path)
     with closing(sqlite3.connect(tmp_path / "old.db")) as conn, conn:
