@@ -1,4 +1,4 @@
-"""The Hearts expert, two against two on duplicate deals, and what it costs in CPU and memory."""
+"""The Hearts expert: two against two on duplicate deals, one against three in matches, and what it costs."""
 
 import argparse
 import multiprocessing
@@ -10,20 +10,22 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
+from typing import NamedTuple
 
 import deste
+from benchmarks import released
 from deste.bots import warm_up
-from deste.bots.hearts import expert, weights
+from deste.bots.hearts import expert
 from deste.bots.hearts.knowledge import from_mask, knowledge_of
 from deste.bots.hearts.search import Search
 from deste.cards import CARDS, Cards, parse_cards
+from deste.games.base import Json
 from deste.games.hearts import HeartsView
 from deste.games.hearts.rules import PASS_OFFSETS
 from deste.games.hearts.tricks import HandScore
 
 FINAL_SEED = 9_000_000  # Tuning used seeds below a million.
-DEALS = {"ismcts": 2000, "early": 1500, "normal": 300}
+MATCH_DEALS = 50
 Player = Callable[[HeartsView], str]
 Actions = list[tuple[int, Cards]]
 #: An opponent for one hand, given its seed, the deck, and the list that the hand's actions are added to.
@@ -52,18 +54,32 @@ def ismcts(seed: int, deck: Cards, actions: Actions) -> Player:
     return choose
 
 
-def policy_alone(path: Path) -> Player:
-    networks = weights.load(path)
-    return lambda view: " ".join(from_mask(next(iter(Search(networks, knowledge_of(view), 0).proposals()))))
+def policy_alone(view: HeartsView) -> str:
+    return " ".join(from_mask(next(iter(Search(expert.networks(), knowledge_of(view), 0).proposals()))))
 
 
-def opponent_named(name: str) -> Opponent:
-    if name == "ismcts":
-        return ismcts
-    if name == "early":
-        early = policy_alone(Path(__file__).with_name("hearts_early.npz"))
-        return lambda *_: early
-    return lambda seed, *_: deste.bot(name, seed).choose
+def released_expert(seed: int, *_: object) -> Player:
+    return released.Expert(seed).choose
+
+
+def normal(seed: int, *_: object) -> Player:
+    return deste.bot("normal", seed).choose
+
+
+class Duel(NamedTuple):
+    opponent: Opponent
+    rules: Json
+    deals: int
+
+
+DUELS = {
+    "released": Duel(released_expert, {}, 800),
+    "released-jack": Duel(released_expert, {"jack_of_diamonds": True}, 200),
+    "ismcts": Duel(ismcts, {}, 400),
+    "normal": Duel(normal, {}, 200),
+    "normal-jack": Duel(normal, {"jack_of_diamonds": True}, 200),
+    "normal-queen": Duel(normal, {"queen_breaks_hearts": True}, 200),
+}
 
 
 def view_of(match: deste.Match) -> HeartsView:
@@ -72,15 +88,15 @@ def view_of(match: deste.Match) -> HeartsView:
     return view
 
 
-def play_hand(ours: Player, opponent: Opponent, seed: int, side: int) -> HandScore:
+def play_hand(ours: Player, duel: Duel, seed: int, side: int) -> HandScore:
     """One hand with the expert in seats `side` and `side + 2`. The four passes take turns from seed to seed."""
     deck = tuple(random.Random(seed).sample(CARDS, 52))
-    match = deste.Match("hearts", {"target": 0, "passing": [list(PASS_OFFSETS)[seed % 4]]}, decks=[deck])
+    match = deste.Match("hearts", duel.rules | {"target": 0, "passing": [list(PASS_OFFSETS)[seed % 4]]}, decks=[deck])
     actions: Actions = []
-    theirs = opponent(seed, deck, actions)
+    theirs = duel.opponent(seed, deck, actions)
     while not match.over:
         seat, view = match.to_act[0], view_of(match)
-        settled = len(view.legal) == 1 or sum(view.taken) == 26
+        settled = len(view.legal) == 1 or (sum(view.taken) == 26 and not view.rules.jack_of_diamonds)
         action = view.legal[0] if settled else (ours if seat % 2 == side else theirs)(view)
         actions.append((seat, parse_cards(action)))
         match.act(seat, action)
@@ -89,22 +105,49 @@ def play_hand(ours: Player, opponent: Opponent, seed: int, side: int) -> HandSco
     return final.sheet[0]
 
 
-def duel(ours: Player, name: str, deals: int, first_seed: int) -> None:
-    opponent, margins, moons = opponent_named(name), [], Counter[bool]()
+def mean_of(values: list[float]) -> tuple[float, float]:
+    """With the half-width of its 95% interval."""
+    return statistics.mean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
+
+
+def play_duel(ours: Player, name: str, deals: int, first_seed: int) -> None:
+    margins, moons = [], Counter[bool]()
     for seed in range(first_seed, first_seed + deals):
         margin = 0.0
         for side in (0, 1):
-            hand = play_hand(ours, opponent, seed, side)
+            hand = play_hand(ours, DUELS[name], seed, side)
             margin += (sum(hand.scores[1 - side :: 2]) - sum(hand.scores[side::2])) / 4
             if hand.moon is not None:
                 moons[hand.moon % 2 == side] += 1
         margins.append(margin)
         if len(margins) % 100 == 0 or len(margins) == deals:
-            interval = 1.96 * statistics.stdev(margins) / len(margins) ** 0.5
+            mean, reach = mean_of(margins)
             print(
-                f"against {name}: {statistics.mean(margins):+.2f} ± {interval:.2f} a hand over {2 * len(margins):,}"
-                f" hands; moons shot {moons[True]}, conceded {moons[False]}",
+                f"against {name}: {mean:+.2f} ± {reach:.2f} a hand over {2 * len(margins):,} hands;"
+                f" moons shot {moons[True]}, conceded {moons[False]}",
                 file=sys.stdout if len(margins) == deals else sys.stderr,
+                flush=True,
+            )
+
+
+def play_matches(ours: Player, deals: int, first_seed: int) -> None:
+    """Matches to 100 against three released experts. Each run of decks is played from all four seats."""
+    shares = []
+    for seed in range(first_seed, first_seed + deals):
+        theirs, won = released_expert(seed), 0.0
+        for own in range(4):
+            match = deste.Match("hearts", {"target": 100}, seed=seed)
+            while not match.over:
+                seat = match.to_act[0]
+                match.act(seat, (ours if seat == own else theirs)(view_of(match)))
+            best = min(match.scores)
+            won += (match.scores[own] == best) / match.scores.count(best)
+        shares.append(won / 4)
+        if len(shares) % 10 == 0 or len(shares) == deals:
+            mean, reach = mean_of(shares)
+            print(
+                f"one against three released: wins {mean:.1%} ± {reach:.1%} of {4 * len(shares):,} matches",
+                file=sys.stdout if len(shares) == deals else sys.stderr,
                 flush=True,
             )
 
@@ -134,20 +177,24 @@ def cost(first_seed: int, matches: int = 3) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["cost", *DEALS], action="append", help="one part; may be repeated")
-    parser.add_argument("--deals", type=int, help="each is played twice")
+    parser.add_argument(
+        "--only", choices=["cost", "matches", *DUELS], action="append", help="one part; may be repeated"
+    )
+    parser.add_argument("--deals", type=int, help="each is played from every side")
     parser.add_argument("--seed", type=int, default=FINAL_SEED)
     parser.add_argument("--no-search", action="store_true", help="play the policy's first choice")
     options = parser.parse_args()
     if options.deals is not None and options.deals < 2:
         parser.error("--deals must be 2 or more")
-    ours = policy_alone(weights.SHIPPED) if options.no_search else deste.bot("expert", options.seed).choose
-    for part in options.only or ["cost", *reversed(DEALS)]:
+    ours = policy_alone if options.no_search else deste.bot("expert", options.seed).choose
+    for part in options.only or ["cost", *DUELS, "matches"]:
         if part == "cost":
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
                 print(worker.submit(cost, options.seed).result(), flush=True)
+        elif part == "matches":
+            play_matches(ours, options.deals or MATCH_DEALS, options.seed)
         else:
-            duel(ours, part, options.deals or DEALS[part], options.seed)
+            play_duel(ours, part, options.deals or DUELS[part].deals, options.seed)
 
 
 if __name__ == "__main__":

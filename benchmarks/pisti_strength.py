@@ -1,13 +1,13 @@
-"""The Pişti expert against two fixed programs, the counter and always-capture play.
+"""The Pişti expert against the released expert, and against two fixed programs: the counter and always-capture.
 
-No training or tuning used this seed. It takes about 11 minutes of CPU.
+No training or tuning used this seed.
 """
 
 import argparse
 import random
 from collections import Counter
 
-from benchmarks.levels import SEED, report_line
+from benchmarks.levels import SEED, TABLES, report_line
 from deste.bots import arena
 from deste.cards import JACK, Card, mask_of
 from deste.games.pisti import PistiView
@@ -42,18 +42,26 @@ def _sort_hand(view: PistiView) -> tuple[list[Card], list[Card], list[Card]]:
     return by_rank, [card for card in view.hand if card.rank == JACK], [card for card in view.hand if card.rank != JACK]
 
 
+RELEASED = "benchmarks.released:Expert"
+#: The opponent, the table and the number of deals.
+PARTS = {
+    "released": (RELEASED, "Pişti", 4000),
+    "released-partners": (RELEASED, "Eşli", 2000),
+    "counter": ("benchmarks.pisti_strength:counter", "Pişti", 1500),
+    "always-capture": ("benchmarks.pisti_strength:always_capture", "Pişti", 500),
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=20_000, help="against the counter; a fifth as many otherwise")
+    parser.add_argument("--only", choices=list(PARTS), action="append", help="one part; may be repeated")
+    parser.add_argument("--deals", type=int, help="each is played twice")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    the_counter, the_capturer = (f"benchmarks.pisti_strength:{bot.__name__}" for bot in (counter, always_capture))
-    for first, second, hands in (
-        (the_counter, the_capturer, options.hands),
-        ("expert", the_counter, options.hands),
-        ("expert", the_capturer, options.hands // 5),
-    ):
-        print(report_line(arena.run("pisti", first, second, hands // 2, SEED, workers=options.workers)), flush=True)
+    for part in options.only or PARTS:
+        opponent, table, deals = PARTS[part]
+        report = arena.run("pisti", "expert", opponent, options.deals or deals, SEED, TABLES[table][1], options.workers)
+        print(f"{table:7}{report_line(report)}", flush=True)
 
 
 if __name__ == "__main__":

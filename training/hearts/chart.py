@@ -8,8 +8,8 @@ LEFT, RIGHT, TOP, BOTTOM = 52, 616, 60, 290
 INK, GRID, LINE = "#333", "#ddd", "#b3261e"
 
 
-def draw_chart(curve: Sequence[tuple[int, float, float]], early: int) -> str:
-    """`curve` holds a minute, the margin against the policy of minute `early`, and its 95% half-interval."""
+def draw_chart(curve: Sequence[tuple[int, float, float]]) -> str:
+    """`curve` holds a minute, the margin against the policy that the run began with, and its 95% half-interval."""
     last = curve[-1][0]
     low = math.floor(min(margin - error for _, margin, error in curve))
     high = max(math.ceil(max(margin + error for _, margin, error in curve)), low + 1)
@@ -20,7 +20,7 @@ def draw_chart(curve: Sequence[tuple[int, float, float]], early: int) -> str:
     def y(margin: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (margin - low) / (high - low), 1)
 
-    title = f"The policy alone, against itself at minute {early}"
+    title = "The policy alone, against the policy that it started from"
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" role="img"'
         f' font-family="sans-serif" font-size="13" fill="{INK}">',

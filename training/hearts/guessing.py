@@ -24,8 +24,8 @@ from deste.bots.hearts.features import in_other_hands
 from deste.bots.hearts.policy import Scratch, draw_card, new_scratch, score_cards
 from deste.bots.hearts.simulator import ALL_PICKS, HAND, PICKS, TURN, act, decided, distinct, equals, new_state
 from deste.bots.network import BLOCK, Layer, pack
-from training.hearts.models import Optimiser, Stack, from_halves, layers_of
-from training.hearts.selfplay import Halves, deal_any_rules, store
+from training.hearts.selfplay import deal_any_rules
+from training.networks import Halves, Optimiser, Stack, from_halves, layers_of, store
 
 BATCH_CARDS = 3072
 SHARE_KEPT = 0.15  # of a hand's positions, which are much alike

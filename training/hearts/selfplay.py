@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from deste.bots.compiled import (
     Floats,
@@ -43,12 +42,14 @@ from deste.bots.hearts.simulator import (
     reset,
     shooter,
 )
+from training.networks import Halves, store
 
 JACK_SHARE, QUEEN_BREAKS_SHARE = 0.15, 0.25  # of hands under each house rule
-BOLD_SHARE, OLDER_SHARE = 0.05, 0.07  # of seats
+BOLD_SHARE, OLDER_SHARE = 0.06, 0.08  # of seats
+CARELESS_SHARE = 0.3  # of hands, in which the older seats pass at random and often slip
+SLIP_SHARE = 0.15  # of a careless seat's plays
 BOLD_BONUS = 30.0  # what a moon is worth to a bold seat, on top of its points
 MOST_CHOICES = 64  # more than a hand can have
-Halves = NDArray[np.int16]  # the bits of bfloat16 numbers, which NumPy has no type for
 
 
 class Batch(NamedTuple):
@@ -88,12 +89,6 @@ def new_batch(rows: int) -> Batch:
 
 
 @compiled
-def store(values: Floats, halves: Halves) -> None:
-    for index in range(len(values)):
-        halves[index] = (np.float32(values[index]).view(np.int32) + 0x8000) >> 16
-
-
-@compiled
 def deal_any_rules(state: Ints, stream: Stream) -> None:
     jack, queen_breaks = random_fraction(stream) < JACK_SHARE, random_fraction(stream) < QUEEN_BREAKS_SHARE
     reset(state, random_below(stream, 4), jack, queen_breaks)
@@ -109,6 +104,7 @@ def play_batch(
     while row + MOST_CHOICES <= len(batch.seats):
         deal_any_rules(state, stream)
         bold_seats = older_seats = 0
+        careless = random_fraction(stream) < CARELESS_SHARE
         for seat in range(4):
             kind = random_fraction(stream)
             bold_seats |= (kind < BOLD_SHARE) << seat
@@ -122,12 +118,14 @@ def play_batch(
             scratch.position[POSITION_BOLD] = bold_seats >> mover & 1
             for step in range(4):
                 scratch.deal[DEAL_BOLD + step] = bold_seats >> ((mover + step) & 3) & 1
-                scratch.deal[DEAL_OLDER + step] = older_seats >> ((mover + step) & 3) & 1
+                scratch.deal[DEAL_OLDER + step] = (older_seats >> ((mover + step) & 3) & 1) * (1 + careless)
             store(scratch.position, batch.positions[row])
             store(scratch.deal, batch.deals[row])
             is_older = older_seats >> mover & 1
             best = score_described(older if is_older else policy, state, cards, scratch)
             card = draw_card(scratch.scores, cards, best, stream)
+            if is_older and careless and (state[PICKS] < ALL_PICKS or random_fraction(stream) < SLIP_SHARE):
+                card = random_member(stream, cards)
             batch.chosen[row] = count(cards & ((1 << card) - 1))
             batch.seats[row], batch.learns[row], batch.ends[row] = mover, 1 - is_older, 0
             batch.passing[row] = state[PICKS] < ALL_PICKS

@@ -1,66 +1,62 @@
-"""Plays hands and labels them: every card of every choice is tried, on the same cards and the same luck."""
+"""Plays hands and labels them: the cards of every choice are tried, on the same hands and the same luck."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from deste.bots.compiled import (
-    Floats,
-    Ints,
-    Stream,
-    compiled,
-    count,
-    lowest,
-    random_below,
-    random_fraction,
-    random_member,
-)
+from deste.bots.compiled import Floats, Ints, Stream, compiled, count, random_below, random_fraction, random_member
 from deste.bots.pisti import features, styles
 from deste.bots.pisti import simulator as sim
 from deste.bots.pisti.evaluator import Evaluator, forecast, margin
 from deste.games.pisti import PistiRules
 from deste.games.pisti.scoring import JACKS
+from training.networks import Halves, store
 
-MOST_ROWS_A_HAND = 48 * 4
-#: The share of seats, beside the one that always learns, that play by habit and not by the network.
-HABITS = 0.35
-ODD_VALUES = 0.12
-#: How often a learner plays any card at all, so that the network also knows what follows a bad one.
-EXPLORATION = 0.02
+MOST_CHOICES_A_HAND = 36
+#: The share of seats, beside the one that always learns, that have a style other than the policy's own.
+OTHER_STYLES = 0.15
+ODD_VALUES = 0.1
+#: A card this many points behind the best is tried half of the time, so the close choices get most of the work.
+HALF_TRIED = 2.0
+#: In place of a style: the seat plays by another policy.
+RIVAL = -2
 
 
 class Batch(NamedTuple):
-    """A row for each card of a choice, and one for each break between deals."""
+    """A row for each choice, with a column for each of the policy's slots, and a row for each break between deals."""
 
-    card_inputs: Floats
-    card_margins: Floats
-    #: Rows with the same number belong to one choice.
-    card_choices: Ints
-    break_inputs: Floats
+    choice_inputs: Halves
+    margins: Floats
+    tried: Floats
+    break_inputs: Halves
     break_points: Floats
     break_sides: Floats
     state: Ints
     trial: Ints
     seats: Ints
-    trial_seats: Ints
+    #: For each row, the slot of the card that was played, and the mover's side.
+    played: Ints
+    #: By slot.
+    trial_cards: Ints
+    #: What the seats draw their cards by. It is wound back for each trial.
     luck: Stream
 
 
 def new_batch(rows: int) -> Batch:
-    def floats(*shape: int) -> Floats:
-        return np.zeros(shape, np.float32)
+    def floats() -> Floats:
+        return np.zeros((rows, 4), np.float32)
 
-    size = rows + MOST_ROWS_A_HAND
     return Batch(
-        floats(size, features.INPUTS),
-        floats(size),
-        np.zeros(size, np.int64),
-        floats(size, features.INPUTS),
-        floats(size, 4),
-        floats(size, 4),
+        np.zeros((rows, features.INPUTS), np.int16),
+        floats(),
+        floats(),
+        np.zeros((rows, features.BREAK_INPUTS), np.int16),
+        floats(),
+        floats(),
         sim.new_state(PistiRules(), 0),
         sim.new_state(PistiRules(), 0),
         np.zeros(4, np.int64),
+        np.zeros((rows, 2), np.int64),
         np.zeros(4, np.int64),
         np.zeros(1, np.uint64),
     )
@@ -69,8 +65,8 @@ def new_batch(rows: int) -> Batch:
 @compiled
 def draw_rules(state: Ints, stream: Stream) -> None:
     table = random_fraction(stream)
-    state[sim.PLAYERS] = 2 if table < 0.6 else 3 if table < 0.67 else 4
-    state[sim.SIDES] = 2 if table > 0.75 else state[sim.PLAYERS]
+    state[sim.PLAYERS] = 2 if table < 0.54 else 3 if table < 0.6 else 4
+    state[sim.SIDES] = 2 if table > 0.66 else state[sim.PLAYERS]
     state[sim.JACK_PISTI] = random_fraction(stream) < 0.15
     state[sim.LAST_CARD_PISTI] = random_fraction(stream) > 0.15
     odd = random_fraction(stream) < ODD_VALUES
@@ -107,42 +103,58 @@ def deal(state: Ints, stock: int, stream: Stream) -> int:
 
 
 @compiled
-def play_out_deal(state: Ints, seats: Ints, evaluator: Evaluator, stream: Stream) -> None:
-    while state[sim.IN_HANDS]:
-        sim.play(state, styles.draw_card(state, seats[state[sim.TURN]], evaluator, stream))
+def _draw_card(state: Ints, style: int, evaluator: Evaluator, rival: Evaluator, stream: Stream) -> int:
+    if style == RIVAL:
+        return styles.draw_card(state, styles.SHARP, rival, stream)
+    return styles.draw_card(state, style, evaluator, stream)
 
 
 @compiled
-def fill(batch: Batch, evaluator: Evaluator, stream: Stream) -> tuple[int, int, int]:
-    """Play hands until the batch is full. Returns the numbers of card rows, break rows and hands."""
-    state, seats = batch.state, batch.seats
-    rows = breaks = hands = 0
-    while rows + MOST_ROWS_A_HAND <= len(batch.card_margins):
-        hands += 1
+def play_out_deal(state: Ints, seats: Ints, evaluator: Evaluator, rival: Evaluator, stream: Stream) -> None:
+    while state[sim.IN_HANDS]:
+        sim.play(state, _draw_card(state, seats[state[sim.TURN]], evaluator, rival, stream))
+
+
+@compiled
+def _seat_players(batch: Batch, against_rival: bool, stream: Stream) -> None:
+    """Self-play is under any rules. A rival is met under those that the batch's state already has."""
+    state = batch.state
+    if not against_rival:
         draw_rules(state, stream)
-        learner = random_below(stream, state[sim.PLAYERS])
-        for seat in range(state[sim.PLAYERS]):
-            by_habit = seat != learner and random_fraction(stream) < HABITS
-            seats[seat] = 1 + random_below(stream, styles.AIMLESS - 1) if by_habit else styles.SHARP
+    learner = random_below(stream, state[sim.PLAYERS])
+    for seat in range(state[sim.PLAYERS]):
+        batch.seats[seat] = styles.SHARP
+        if against_rival and sim.side_of(state, seat) != sim.side_of(state, learner):
+            batch.seats[seat] = RIVAL
+        elif not against_rival and seat != learner and random_fraction(stream) < OTHER_STYLES:
+            batch.seats[seat] = min(1 + random_below(stream, styles.LOOSE + 2), styles.LOOSE)
+
+
+@compiled
+def fill(
+    batch: Batch, evaluator: Evaluator, rival: Evaluator, against_rival: bool, stream: Stream
+) -> tuple[int, int, int]:
+    """Play hands until the batch is nearly full. Returns the numbers of choices, breaks and hands."""
+    state = batch.state
+    rows = breaks = hands = 0
+    while max(rows, breaks) + MOST_CHOICES_A_HAND <= len(batch.margins):
+        hands += 1
+        _seat_players(batch, against_rival, stream)
         stock = begin_hand(state, stream)
         while state[sim.STOCK]:
-            _describe_break(batch, breaks)
+            _describe_break(batch, breaks, evaluator)
             stock = deal(state, stock, stream)
-            while state[sim.IN_HANDS]:
-                style = seats[state[sim.TURN]]
-                if style == styles.SHARP:
-                    rows = _label_choice(batch, rows, evaluator, stream)
-                    style = styles.AIMLESS if random_fraction(stream) < EXPLORATION else style
-                sim.play(state, styles.draw_card(state, style, evaluator, stream))
+            rows = _label_deal(batch, rows, evaluator, rival, stream)
             _label_break(batch, breaks, evaluator)
             breaks += 1
     return rows, breaks, hands
 
 
 @compiled
-def _describe_break(batch: Batch, row: int) -> None:
+def _describe_break(batch: Batch, row: int, evaluator: Evaluator) -> None:
     state = batch.state
-    features.describe_break(state, 1 / sim.unit(state), batch.break_inputs[row])
+    features.describe_break(state, 1 / sim.unit(state), evaluator.inputs)
+    store(evaluator.inputs[: features.BREAK_INPUTS], batch.break_inputs[row])
     for side in range(4):
         batch.break_sides[row, side] = side < state[sim.SIDES]
         batch.break_points[row, side] = state[sim.POINTS + side]
@@ -159,37 +171,64 @@ def _label_break(batch: Batch, row: int, evaluator: Evaluator) -> None:
 
 
 @compiled
-def _label_choice(batch: Batch, first_row: int, evaluator: Evaluator, stream: Stream) -> int:
-    state, trial = batch.state, batch.trial
-    seat = state[sim.TURN]
-    hand = state[sim.HAND + seat]
-    scale = 1 / sim.unit(state)
-    for other in range(4):
-        batch.trial_seats[other] = styles.BEST if other == seat else batch.seats[other]
-    random_fraction(stream)
-    row, kinds = first_row, 0
-    for at in range(count(hand) if hand & hand - 1 else 0):
-        card = lowest(hand)
-        hand &= hand - 1
-        if kinds >> sim.kind_of(card) & 1:
-            continue
-        kinds |= 1 << sim.kind_of(card)
-        features.describe_position(state, scale, batch.card_inputs[row])
-        size = features.describe_hand(state, scale, evaluator.cards, evaluator.facts)
-        features.describe_card(state, scale, evaluator.cards, evaluator.facts, size, at, batch.card_inputs[row])
-        sim.copy_state(state, trial)
-        sim.play(trial, card)
-        batch.luck[0] = ~stream[0]
-        play_out_deal(trial, batch.trial_seats, evaluator, batch.luck)
-        forecast(trial, evaluator)
-        batch.card_margins[row] = margin(trial, evaluator, sim.side_of(state, seat)) * scale
-        batch.card_choices[row] = first_row
-        row += 1
-    return row if row > first_row + 1 else first_row
+def _label_deal(batch: Batch, first_row: int, evaluator: Evaluator, rival: Evaluator, stream: Stream) -> int:
+    """Play a deal, which is also the trial of each card that is played in it. Returns the next free row."""
+    state, row = batch.state, first_row
+    batch.luck[0] = ~stream[0]
+    while state[sim.IN_HANDS]:
+        seat = state[sim.TURN]
+        card = _draw_card(state, batch.seats[seat], evaluator, rival, batch.luck)
+        learns = batch.seats[seat] == styles.SHARP and count(state[sim.HAND + seat]) > 1
+        if learns and _pick_trials(batch, row, card, evaluator, stream):
+            _try_other_cards(batch, row, evaluator, rival)
+            row += 1
+        sim.play(state, card)
+    forecast(state, evaluator)
+    for choice in range(first_row, row):
+        slot, side = batch.played[choice, 0], batch.played[choice, 1]
+        batch.margins[choice, slot] = margin(state, evaluator, side) / sim.unit(state)
+    return row
 
 
 @compiled
-def duel(batch: Batch, evaluator: Evaluator, style: int, deals: int, stream: Stream) -> float:
+def _pick_trials(batch: Batch, row: int, played: int, evaluator: Evaluator, stream: Stream) -> bool:
+    """Mark the slots to compare in the hand that was just scored, one for each kind. Returns whether there are two."""
+    state = batch.state
+    size, best, kinds, others = count(state[sim.HAND + state[sim.TURN]]), -np.inf, 0, 0
+    for at in range(size):
+        best = max(best, evaluator.scores[at])
+    for slot in range(4):
+        batch.tried[row, slot] = 0
+    for at in range(size):
+        card, slot, behind = evaluator.cards[at], evaluator.slots[at], (best - evaluator.scores[at]) / HALF_TRIED
+        if kinds >> sim.kind_of(card) & 1:
+            continue
+        kinds |= 1 << sim.kind_of(card)
+        if sim.kind_of(card) == sim.kind_of(played):
+            batch.tried[row, slot], batch.played[row, 0] = 1, slot
+        elif random_fraction(stream) * (1 + min(behind**2, 12)) < 1:
+            batch.tried[row, slot], batch.trial_cards[slot] = 1, card
+            others += 1
+    return others > 0
+
+
+@compiled
+def _try_other_cards(batch: Batch, row: int, evaluator: Evaluator, rival: Evaluator) -> None:
+    state, trial, luck = batch.state, batch.trial, batch.luck[0]
+    store(evaluator.inputs, batch.choice_inputs[row])
+    batch.played[row, 1] = side = sim.side_of(state, state[sim.TURN])
+    for slot in range(4):
+        if batch.tried[row, slot] and slot != batch.played[row, 0]:
+            sim.copy_state(state, trial)
+            sim.play(trial, batch.trial_cards[slot])
+            play_out_deal(trial, batch.seats, evaluator, rival, batch.luck)
+            batch.luck[0] = luck
+            forecast(trial, evaluator)
+            batch.margins[row, slot] = margin(trial, evaluator, side) / sim.unit(state)
+
+
+@compiled
+def duel(batch: Batch, evaluator: Evaluator, rival: Evaluator, style: int, deals: int, stream: Stream) -> float:
     """The network's mean margin against a style, without search, over duplicate deals of `batch.state`'s rules."""
     state = batch.state
     total = 0
@@ -202,6 +241,6 @@ def duel(batch: Batch, evaluator: Evaluator, style: int, deals: int, stream: Str
             stock = begin_hand(state, stream)
             while state[sim.STOCK]:
                 stock = deal(state, stock, stream)
-                play_out_deal(state, batch.seats, evaluator, stream)
+                play_out_deal(state, batch.seats, evaluator, rival, stream)
             total += state[sim.POINTS + side] - state[sim.POINTS + 1 - side]
     return total / (2 * deals)

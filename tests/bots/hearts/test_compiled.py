@@ -159,6 +159,7 @@ def test_a_compiled_layer_equals_numpy(rectify):
     dice = np.random.default_rng(0)
     weights, biases, inputs = (dice.normal(size=size).astype(np.float32) for size in ((70, 192), 70, 192))
     inputs[::3] = 0
+    weights, biases = (np.round(values * 32) / 32 for values in (weights, biases))  # so that bfloat16 holds them
     packed, outputs, expected = network.pack([(weights, biases)]), network.aligned(128), weights @ inputs + biases
     assert network.dense(packed, 0, inputs, outputs, rectify) == len(packed)
     assert outputs[:70] == pytest.approx(expected.clip(0) if rectify else expected, abs=1e-4)

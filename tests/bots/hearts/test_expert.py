@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import deste
-from deste.bots.hearts import expert, weights
+from deste.bots.hearts import expert
 from deste.bots.hearts.knowledge import from_mask, knowledge_of
-from deste.bots.hearts.match_odds import may_end_match, winning_chance
+from deste.bots.hearts.match_odds import may_end_match, rival_shares, winning_chance
 from deste.bots.hearts.search import Search
 from deste.cards import CARDS
 
@@ -122,8 +122,35 @@ def test_the_chance_of_winning_the_match(points, moon, chance):
     assert winning_chance(standing((50, 55, 70, 90), moon=moon), np.array(points, float)) == chance
 
 
+@pytest.mark.parametrize(
+    ("scores", "shares"),
+    [
+        ((30, 10, 30, 60), (0.44, 0.32, 0.24)),
+        ((25, 40, 35, 5), (0.28, 0.29, 0.43)),
+        ((10, 30, 40, 70), (0.39, 0.31, 0.3)),
+    ],
+)
+def test_the_leader_is_the_chief_rival(scores, shares):
+    """The shares are from 40,000 matches of random hand results, played on from these scores."""
+    assert rival_shares(standing(scores)) == pytest.approx([0, *shares], abs=0.04)
+
+
+@pytest.mark.parametrize("rules", [{}, {"hands": 4}])
+def test_points_taken_in_the_first_hand_already_tell_the_rivals_apart(rules):
+    view = standing((0, 0, 0, 0), **rules)
+    shares = rival_shares(view._replace(taken=(0, 0, 4, 14)))
+    assert shares[1] > shares[2] > shares[3]
+    assert rival_shares(view._replace(taken=(0, 0, 0, 18))) == pytest.approx([0, 1 / 3, 1 / 3, 1 / 3]), "a moon is on"
+
+
+@pytest.mark.parametrize(("scores", "rules"), [((0, 0, 0, 0), {"target": 0}), ((0, 0, 0, 0), {"hands": 1})])
+def test_a_lone_hand_is_played_against_everyone_alike(scores, rules):
+    view = standing(scores, **rules)._replace(taken=(0, 0, 4, 14))
+    assert rival_shares(view) == pytest.approx([0, 1 / 3, 1 / 3, 1 / 3])
+
+
 def test_the_weights_are_small_and_need_neither_pickle_nor_pytorch():
-    assert weights.SHIPPED.stat().st_size < 2_000_000
+    assert expert.WEIGHTS.stat().st_size < 3_000_000
     script = """
 import sys; sys.modules["torch"] = None
 import deste

@@ -101,3 +101,11 @@ def test_it_holds_the_queen_rather_than_end_the_match_in_second_place():
     view = position("QS 2S 3S 4S 6S 7S 3C 4C 2H 3H 6H KH", "2C 5C 9C KC / 5D 8D AD")
     assert expert.choose(with_scores(view, (60, 40, 60, 87)), 0) != ("QS",)
     assert expert.choose(with_scores(view, (40, 60, 60, 87)), 0) == ("QS",)
+
+
+def test_early_in_a_match_it_saves_the_queen_for_the_leader():
+    # The seat on its right is taking this trick. The queen is well guarded, and there will be more diamonds.
+    view = position("QS 2S 3S 4S 6S 7S 9S 3C 4C 2H 3H 6H", "2C 5C 9C KC / 5D 8D AD")
+    for seed in range(3):
+        assert expert.choose(with_scores(view, (35, 5, 30, 62)), seed) != ("QS",)
+        assert expert.choose(with_scores(view, (35, 62, 30, 5)), seed) == ("QS",)

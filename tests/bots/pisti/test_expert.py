@@ -78,7 +78,7 @@ def test_whole_hands_have_no_missed_pisti_and_no_wasted_jack(rules):
 def test_it_gives_up_points_to_win_the_match():
     """With the match decided it plays for points. With the match at stake it sometimes takes fewer."""
     changed = 0
-    for seed in range(25):
+    for seed in range(90):
         for view in turns(deste.Match("pisti", {"target": 500}, seed), "normal"):
             if view.hand_number > 1:
                 break

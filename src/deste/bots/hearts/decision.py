@@ -3,16 +3,19 @@
 import numpy as np
 
 from deste.bots.compiled import Doubles
-from deste.bots.hearts.match_odds import is_moon, may_end_match, winning_chance
+from deste.bots.hearts.match_odds import is_moon, may_end_match, rival_shares, winning_chance
 from deste.bots.hearts.rollouts import BANKED, MARGIN, POINTS
 from deste.bots.hearts.search import DEALS_A_ROUND, MOST_DEALS, Search
 from deste.games.hearts import HeartsView
 
-# Work is counted in runs of the policy, about two microseconds each.
-WORK, MATCH_POINT_WORK = 7_000, 20_000
+# Work is counted in runs of the policy, about a microsecond each.
+WORK, MATCH_POINT_WORK = 20_000, 30_000
 # Fitted to how the policy's choices turned out: points for each unit of log probability, and how many points the
 # policy may be off, which grows as the hand goes on.
 POINTS_A_LOGIT, DOUBT, DOUBT_A_CARD = 0.2, 0.6, 0.03
+# The policy treats all rivals alike, so it is off by this much more where one of them alone matters.
+DOUBT_FOR_ONE_RIVAL = 1.2
+UNLIKELY = 2.2  # points: options that the policy puts this far behind, or further as its doubt grows, are not tried
 LEAST_NOISE = 0.2  # points: more deals cannot remove the faults of the dealer and of the players in a rollout
 CLEARLY_WORSE = 1.5  # standard errors
 # Near ties go to the move that people expect: the customary card, and shedding points now rather than later.
@@ -28,13 +31,18 @@ def decide(search: Search, view: HeartsView, proposals: dict[int, float], custom
 
     Options are measured against the first of the proposals, which is the policy's own choice.
     """
+    match_point, rivals = may_end_match(view), rival_shares(view)
+    rival_doubt = DOUBT_FOR_ONE_RIVAL * 1.5 * (rivals.max() - 1 / 3)
+    doubt = DOUBT + DOUBT_A_CARD * len(view.history) + rival_doubt
     options, chances = np.array(list(proposals)), np.array(list(proposals.values()))
-    prior, doubt = POINTS_A_LOGIT * (chances - chances[0]), DOUBT + DOUBT_A_CARD * len(view.history)
-    match_point = may_end_match(view)
+    prior = POINTS_A_LOGIT * (chances - chances[0])
+    # The policy knows nothing of the match, so near its end even the cards that it scorns are tried.
+    tried = (prior > -UNLIKELY - 3 * rival_doubt) | match_point
+    options, prior = options[tried], prior[tried]
     budget, best = MATCH_POINT_WORK if match_point else WORK, options[0]
     samples = np.empty((0, len(options), 2))
     while len(options) > 1 and search.work < budget and len(samples) < MOST_DEALS:
-        samples = np.concatenate([samples, _gains(search, view, options.tolist(), match_point)])
+        samples = np.concatenate([samples, _gains(search, view, options.tolist(), rivals, match_point)])
         (margin, match), (noise, match_noise) = samples.mean(0).T, samples.var(0).T / len(samples)
         noise += DEALS_A_ROUND / len(samples) ** 2  # A rare disaster may not have been drawn yet.
         trust = doubt**2 / (doubt**2 + noise + LEAST_NOISE**2)
@@ -48,9 +56,9 @@ def decide(search: Search, view: HeartsView, proposals: dict[int, float], custom
     return int(best)
 
 
-def _gains(search: Search, view: HeartsView, options: list[int], match_point: bool) -> Doubles:
+def _gains(search: Search, view: HeartsView, options: list[int], rivals: Doubles, match_point: bool) -> Doubles:
     """One round: for each deal and option, the gain over the first option in the hand and in the match."""
-    outcomes = search.outcomes(options, finish=match_point)
+    outcomes = search.outcomes(options, rivals, finish=match_point)
     points = outcomes[..., POINTS:]
     conceded = is_moon(points) & (points[..., view.seat] > 0)
     margin = outcomes[..., MARGIN] + SOONER * outcomes[..., BANKED] - MOON_FEAR * conceded

@@ -1,39 +1,37 @@
 """The Hearts expert. Every result is a function of the view and the seed, since budgets count work and not time."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
+from deste.bots import weights
 from deste.bots.base import Option
 from deste.bots.compiled import Floats
-from deste.bots.hearts import normal, simulator, weights
+from deste.bots.hearts import normal, simulator
 from deste.bots.hearts.decision import decide
 from deste.bots.hearts.knowledge import from_mask, knowledge_of, to_mask
-from deste.bots.hearts.match_odds import may_end_match
 from deste.bots.hearts.rollouts import MARGIN
 from deste.bots.hearts.search import MOST_DEALS, Search, members
 from deste.cards import Cards
 from deste.games.actions import CardAction
 from deste.games.hearts import HeartsView
 
+WEIGHTS = Path(__file__).with_name("weights.npz")
 REVIEW_WORK = 20_000
 MOST_PASSES = 6
-UNLIKELY = -11.0  # Options this far below the policy's best, in log probability, are not tried.
 
 
 @cache
 def networks() -> dict[str, Floats]:
-    return weights.load(weights.SHIPPED)
+    return weights.load(WEIGHTS)
 
 
 def choose(view: HeartsView, seed: int) -> Cards:
     """The card to play, or the three to pass."""
     search = Search(networks(), knowledge_of(view), seed)
     proposals = list(search.proposals().items())[: MOST_PASSES if view.pick > 1 else None]
-    # The policy knows nothing of the match, so near its end even the cards that it scorns are tried.
-    floor = -np.inf if may_end_match(view) else proposals[0][1] + UNLIKELY
-    tried = {option: chance for option, chance in proposals if chance > floor}
-    best = decide(search, view, tried, _customary(search, view, seed))
+    best = decide(search, view, dict(proposals), _customary(search, view, seed))
     if view.phase == "play" and not view.trick:
         # Of cards that do the same, people lead the lowest and follow with the highest.
         best = 1 << members(simulator.equals(search.knowledge.state, members(best)[0]))[0]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deste.bots.compiled import Floats, Ints, Stream, compiled, count, lowest, random_fraction
+from deste.bots.compiled import Doubles, Floats, Ints, Stream, compiled, count, lowest, random_fraction
 from deste.bots.hearts.features import (
     CARD_SIZE,
     DEAL_SIZE,
@@ -16,7 +16,7 @@ from deste.bots.hearts.features import (
 from deste.bots.hearts.simulator import TURN, decided, margin
 from deste.bots.network import BLOCK, aligned, dense
 
-WIDE, NARROW, HEAD = 192, 128, BLOCK
+WIDE, NARROW, HEAD = 320, 192, 128
 CRITIC_SCALE = 8.0  # points for each unit of the critic's output
 
 
@@ -42,7 +42,7 @@ def score_described(policy: Floats, state: Ints, cards: int, scratch: Scratch) -
     The trunk reads the position once. A light head then reads each card beside the trunk's summary.
     """
     wide, narrow, heads = scratch.hidden[:WIDE], scratch.hidden[WIDE : WIDE + NARROW], scratch.hidden[WIDE + NARROW :]
-    summary, first, second = heads[:HEAD], heads[HEAD : 2 * HEAD], heads[2 * HEAD :]
+    summary, first, second = heads[:HEAD], heads[HEAD : 2 * HEAD], heads[2 * HEAD : 2 * HEAD + BLOCK]
     at = dense(policy, 0, scratch.position, wide, True)
     at = dense(policy, at, wide, narrow, True)
     head = dense(policy, at, narrow, summary, False)
@@ -55,7 +55,7 @@ def score_described(policy: Floats, state: Ints, cards: int, scratch: Scratch) -
         for index in range(HEAD):
             first[index] = max(first[index] + summary[index], np.float32(0))
         at = dense(policy, at, first, second, True)
-        dense(policy, at, second, first, False)
+        dense(policy, at, second, first[:BLOCK], False)
         scratch.scores[card] = first[0]
         if first[0] > scratch.scores[best]:
             best = card
@@ -83,15 +83,19 @@ def draw_card(scores: Floats, cards: int, best: int, stream: Stream) -> int:
 
 
 @compiled
-def foresee(critic: Floats, state: Ints, seat: int, scratch: Scratch) -> float:
-    """The seat's expected margin at the end of the hand."""
+def foresee(critic: Floats, state: Ints, stakes: Doubles, scratch: Scratch) -> float:
+    """The seats' expected margins at the end of the hand, each times its stake, added up."""
+    total = 0.0
+    for seat in range(4):
+        total += stakes[seat] * margin(state, seat)
     if decided(state):
-        return margin(state, seat)
+        return total
     wide, narrow, heads = scratch.hidden[:WIDE], scratch.hidden[WIDE : WIDE + NARROW], scratch.hidden[WIDE + NARROW :]
     describe_deal(state, scratch.deal)
     at = dense(critic, 0, scratch.deal, wide, True)
     at = dense(critic, at, wide, narrow, True)
-    at = dense(critic, at, narrow, heads[:HEAD], True)
-    dense(critic, at, heads[:HEAD], wide[:BLOCK], False)
-    to_come: float = CRITIC_SCALE * wide[(seat - state[TURN]) & 3]
-    return margin(state, seat) + to_come
+    at = dense(critic, at, narrow, heads[:BLOCK], True)
+    dense(critic, at, heads[:BLOCK], wide[:BLOCK], False)
+    for seat in range(4):
+        total += stakes[seat] * CRITIC_SCALE * wide[(seat - state[TURN]) & 3]
+    return total

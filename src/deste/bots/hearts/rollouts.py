@@ -16,8 +16,8 @@ from deste.bots.hearts.simulator import (
     points,
 )
 
-# The columns of an outcome: the mover's margin as foreseen, its margin once this trick is taken, and the four
-# seats' points where the play stopped.
+# The columns of an outcome: the margin as foreseen and weighed by `stakes`, the mover's own margin once this trick
+# is taken, and the four seats' points where the play stopped.
 MARGIN, BANKED, POINTS = 0, 1, 2
 OUTCOME_SIZE = 6
 EXACT_FROM = 40  # From this many cards played, playing to the end costs no more than asking the critic.
@@ -50,6 +50,7 @@ def try_options(
     known: Ints,
     dealer: Dealer,
     options: Ints,
+    stakes: Doubles,
     tricks: int,
     finish: bool,
     stream: Stream,
@@ -82,7 +83,7 @@ def try_options(
                 end += 4
                 work += _play_until(policy, state, end if end < EXACT_FROM else 52, scratch)
                 work += not decided(state)
-                outcome[MARGIN] += foresee(critic, state, seat, scratch) / tricks
+                outcome[MARGIN] += foresee(critic, state, stakes, scratch) / tricks
             if finish:
                 work += _play_until(policy, state, 52, scratch)
             for other in range(4):

@@ -58,8 +58,14 @@ class Search:
         count_deals(self.knowledge.state, dealer)
         return dealer
 
-    def outcomes(self, options: list[int], finish: bool = False) -> Doubles:
-        """Try the options on a round of fresh deals: `[deal, option, column]`, with the columns of `rollouts`."""
+    def outcomes(self, options: list[int], rivals: Doubles | None = None, finish: bool = False) -> Doubles:
+        """Try the options on a round of fresh deals: `[deal, option, column]`, with the columns of `rollouts`.
+
+        The margin is over the other seats in the shares that `rivals` gives them, or in equal ones.
+        """
+        own = np.arange(4) == self.knowledge.state[simulator.TURN]
+        # A point that a seat takes beyond the mean of all four lowers its margin by four thirds.
+        stakes = 0.75 * (own - (~own / 3 if rivals is None else rivals))
         results = np.empty((DEALS_A_ROUND, len(options), rollouts.OUTCOME_SIZE))
         self.work += rollouts.try_options(
             self.networks["policy"],
@@ -68,6 +74,7 @@ class Search:
             self.knowledge.state,
             self.dealer,
             np.array(options, np.int64),
+            stakes,
             TRICKS,
             finish,
             self.stream,

@@ -1,20 +1,23 @@
 """The two networks: what each card in hand is worth, and what each side will still score after this deal."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from deste.bots import weights
 from deste.bots.compiled import Floats, Ints, compiled
-from deste.bots.network import BLOCK, Layer, aligned, dense, pack
+from deste.bots.network import BLOCK, aligned, dense
 from deste.bots.pisti import features
 from deste.bots.pisti import simulator as sim
 
 Weights = NDArray[np.float64]
 
-LAYERS = 3
+WEIGHTS = Path(__file__).with_name("weights.npz")
+#: The policy's hidden layers. Those of the value network are one block each.
+WIDE, NARROW = 192, 128
 #: How many ways of playing `styles` tells apart.
 STYLES = 9
 
@@ -28,9 +31,10 @@ class Evaluator(NamedTuple):
     hidden: Floats
     deeper: Floats
     outputs: Floats
-    facts: Floats
     #: The hand that was last scored, lowest card first.
     cards: Ints
+    #: For each of those, which of the policy's outputs is its own.
+    slots: Ints
     #: For each of those, what it gains in standard points, give or take a constant.
     scores: Floats
     #: For each of those, how likely it is to be played.
@@ -41,45 +45,35 @@ class Evaluator(NamedTuple):
     replies: Weights
 
 
-def new_evaluator(policy: list[Layer], value: list[Layer]) -> Evaluator:
-    layers = (aligned(BLOCK) for _ in range(4))
-    small = (np.zeros(4, np.float32) for _ in range(3))
-    facts = np.zeros((4, features.FACTS), np.float32)
-    return Evaluator._make(
-        (pack(policy), pack(value), *layers, facts, np.zeros(4, np.int64), *small, np.zeros((4, STYLES)))
-    )
+def new_evaluator(policy: Floats, value: Floats) -> Evaluator:
+    layers = (aligned(size) for size in (features.INPUTS, WIDE, NARROW, BLOCK))
+    by_card = (np.zeros(4, kind) for kind in (np.int64, np.int64, np.float32, np.float32))
+    return Evaluator._make((policy, value, *layers, *by_card, np.zeros(4, np.float32), np.zeros((4, STYLES))))
 
 
 @cache
 def trained_evaluator() -> Evaluator:
-    with files(__package__).joinpath("weights.npz").open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-        policy, value = (
-            [(arrays[f"{name}_weights_{layer}"], arrays[f"{name}_biases_{layer}"]) for layer in range(LAYERS)]
-            for name in ("policy", "value")
-        )
-    return new_evaluator(policy, value)
+    return new_evaluator(**weights.load(WEIGHTS))
 
 
 @compiled
-def _run(network: Floats, evaluator: Evaluator) -> None:
-    at = dense(network, 0, evaluator.inputs, evaluator.hidden, True)
-    at = dense(network, at, evaluator.hidden, evaluator.deeper, True)
-    dense(network, at, evaluator.deeper, evaluator.outputs, False)
+def _run(network: Floats, inputs: Floats, hidden: Floats, deeper: Floats, outputs: Floats) -> None:
+    at = dense(network, 0, inputs, hidden, True)
+    at = dense(network, at, hidden, deeper, True)
+    dense(network, at, deeper, outputs, False)
 
 
 @compiled
 def score_hand(state: Ints, evaluator: Evaluator) -> int:
     """Fill `evaluator.cards` and `evaluator.scores` for the seat whose turn it is, and return the size of its hand."""
-    scale = 1 / sim.unit(state)
-    features.describe_position(state, scale, evaluator.inputs)
-    size = features.describe_hand(state, scale, evaluator.cards, evaluator.facts)
+    cards, scores = evaluator.cards, evaluator.scores
+    size = features.describe_choice(state, cards, evaluator.slots, evaluator.inputs)
+    _run(evaluator.policy, evaluator.inputs, evaluator.hidden, evaluator.deeper, evaluator.outputs)
     for at in range(size):
-        if at and sim.kind_of(evaluator.cards[at]) == sim.kind_of(evaluator.cards[at - 1]):
-            evaluator.scores[at] = evaluator.scores[at - 1]
-        else:
-            features.describe_card(state, scale, evaluator.cards, evaluator.facts, size, at, evaluator.inputs)
-            _run(evaluator.policy, evaluator)
-            evaluator.scores[at] = evaluator.outputs[0]
+        scores[at] = evaluator.outputs[evaluator.slots[at]]
+        for lower in range(at):
+            if sim.kind_of(cards[lower]) == sim.kind_of(cards[at]):
+                scores[at] = scores[lower]
     return size
 
 
@@ -91,7 +85,8 @@ def forecast(state: Ints, evaluator: Evaluator) -> None:
     if state[sim.STOCK]:
         unit = sim.unit(state)
         features.describe_break(state, 1 / unit, evaluator.inputs)
-        _run(evaluator.value, evaluator)
+        inputs = evaluator.inputs[: features.BREAK_INPUTS]
+        _run(evaluator.value, inputs, evaluator.hidden[:BLOCK], evaluator.deeper[:BLOCK], evaluator.outputs)
         seat = state[sim.LEADER]
         for place in range(state[sim.SIDES]):
             evaluator.forecast[sim.side_of(state, seat)] += evaluator.outputs[place] * unit

@@ -20,16 +20,18 @@ from deste.games.pisti.actions import PistiAction
 
 # Budgets count work, never time. Points are standard ones.
 #: A card that the network puts this far behind is not searched, except in the last deal.
-HOPELESS = 3.0
+HOPELESS = 1.8
 #: The most lines that are solved outright: in the last deal, and before it.
-LAST_DEAL_LINES, EARLIER_LINES = 30_000, 600
-SAMPLES_A_ROUND, MOST_ROUNDS = 96, 3
+LAST_DEAL_LINES, EARLIER_LINES = 30_000, 1_500
+SAMPLES_A_ROUND, MOST_ROUNDS = 192, 5
 #: The network's own opinion counts as much as this many samples.
-NETWORK_SAMPLES = 48
+NETWORK_SAMPLES = 128
 #: A card drops out of the running when it is this many standard errors behind.
 CLEARLY_BEHIND = 1.0
 #: What a move that looks wrong must gain. Thinner gains rest on having read the opponent exactly.
 ODD_MOVE_TOLL = 0.5
+#: It mixes close cards, so that its play tells less: one that is this far behind is e times less likely.
+MIXING = 0.06
 REVIEW_SAMPLES = 2048
 #: What a review allows for the forecast and the styles being imperfect, however many samples it takes.
 MODEL_ERROR = 0.15
@@ -42,12 +44,12 @@ def choose(view: PistiView, seed: int) -> tuple[str, ...]:
         return (str(bluffing.answer(_search(view, evidence, seed, to_win=True), Random(seed))),)
     if view.calls:
         return bluffing.claim_or_play(_search(view, evidence, seed, to_win=True), Random(seed))
-    opinions = _opinions(evidence, evaluator)
+    opinions = policy_scores(evidence, evaluator)
     if view.deck_size:
         opinions = {card: score for card, score in opinions.items() if score >= max(opinions.values()) - HOPELESS}
     if len(opinions) == 1:
         return (CARDS[next(iter(opinions))],)
-    return (CARDS[_best_card(_search(view, evidence, seed, to_win=True), opinions)],)
+    return (CARDS[_best_card(_search(view, evidence, seed, to_win=True), opinions, Random(seed))],)
 
 
 def _search(view: PistiView, evidence: Evidence, seed: int, to_win: bool) -> rollouts.Search:
@@ -57,14 +59,15 @@ def _search(view: PistiView, evidence: Evidence, seed: int, to_win: bool) -> rol
     )
 
 
-def _best_card(search: rollouts.Search, opinions: dict[int, float]) -> int:
+def _best_card(search: rollouts.Search, opinions: dict[int, float], chance: Random) -> int:
     view, evidence, worlds, goal, evaluator, _ = search
     unit = sim.unit(evidence.state)
-    tolls = {card: ODD_MOVE_TOLL * _looks_wrong(view, CARDS[card]) for card in opinions}
+    # With Gumbel noise on each card, taking the best one is a draw from their softmax.
+    noise = {card: -MIXING * math.log(chance.expovariate(1) + 1e-9) for card in opinions}
+    tolls = {card: ODD_MOVE_TOLL * _looks_wrong(view, CARDS[card]) - noise[card] for card in opinions}
     if solver.most_lines(evidence, worlds) <= (EARLIER_LINES if view.deck_size else LAST_DEAL_LINES):
         values = solver.solve(evidence, worlds, goal, evaluator)
-        # Where nothing else differs, the network decides.
-        merits = {card: values[sim.kind_of(card)] / unit - tolls[card] + 1e-4 * opinions[card] for card in opinions}
+        merits = {card: values[sim.kind_of(card)] / unit - tolls[card] for card in opinions}
         return max(merits, key=merits.__getitem__)
 
     cards, results = np.array(list(opinions)), np.empty((len(opinions), 0))
@@ -96,7 +99,7 @@ def evaluate(view: PistiView, seed: int, played: Action | None = None) -> list[O
         points = solver.solve(evidence, worlds, goal, evaluator)
         errors = dict.fromkeys(points, 0.0)
     else:
-        cards = list(_opinions(evidence, evaluator))
+        cards = list(policy_scores(evidence, evaluator))
         results = search.play_out(np.array(cards), REVIEW_SAMPLES)
         means = results.mean(axis=1)
         spreads = (results - results[means.argmax()]).std(axis=1) / math.sqrt(samples)
@@ -127,7 +130,7 @@ def _looks_wrong(view: PistiView, card: Card) -> bool:
     return card.rank != view.top.rank and any(held.rank == view.top.rank != JACK for held in view.hand)
 
 
-def _opinions(evidence: Evidence, evaluator: Evaluator) -> dict[int, float]:
+def policy_scores(evidence: Evidence, evaluator: Evaluator) -> dict[int, float]:
     """The network's score for one card of each kind in hand."""
     state = evidence.state.copy()
     for seat, size in enumerate(evidence.hand_sizes):

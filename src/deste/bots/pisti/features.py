@@ -8,11 +8,10 @@ from deste.bots.compiled import Floats, Ints, compiled, count, lowest
 from deste.bots.pisti import simulator as sim
 from deste.games.pisti.scoring import JACKS
 
-INPUTS = 64
-#: Where the card to be played, and then the rest of the hand, start among the policy's inputs.
-CARD, REST = 29, 40
-#: What is known of each card in hand: the columns of `describe_hand`.
-PRESENT, IS_JACK, OWN_POINTS, UNSEEN, NEXT_HOLDS, OTHERS_HOLD, FED, FACTS = range(8)
+#: The policy reads the position, then a slot for each card in hand, then the moves of this deal.
+SLOT_SIZE, MOVE_SIZE = 18, 7
+SLOTS, MOVES, INPUTS = 40, 112, 192
+BREAK_INPUTS = 64
 
 #: `HOLDS[pool, wanted, held]` is the chance that `held` cards out of `pool` include one of `wanted`.
 HOLDS = np.array(
@@ -66,95 +65,134 @@ def _describe_table(state: Ints, unseen: int, scale: float, inputs: Floats) -> N
 
 
 @compiled
-def describe_position(state: Ints, scale: float, inputs: Floats) -> None:
-    """The policy's inputs that are the same for every card. `scale` turns points into standard ones."""
-    seat = state[sim.TURN]
-    after = sim.seat_after(state, seat)
-    side = sim.side_of(state, seat)
-    hand = state[sim.HAND + seat]
-    unseen = state[sim.UNSHOWN] & ~hand
+def describe_choice(state: Ints, cards: Ints, slots: Ints, inputs: Floats) -> int:
+    """Fill the policy's inputs, list the hand lowest card first with the slot of each card, and return its size."""
+    for field in range(INPUTS):
+        inputs[field] = 0
+    hand = state[sim.HAND + state[sim.TURN]]
+    unseen, scale = state[sim.UNSHOWN] & ~hand, 1 / sim.unit(state)
+    _describe_position(state, unseen, scale, inputs)
+    _describe_moves(state, unseen, inputs)
+    size: int = count(hand)
+    for at in range(size):
+        cards[at] = lowest(hand)
+        hand &= hand - 1
+        slots[at] = _slot_order(state, unseen, cards[at])
+    places = 0
+    for at in range(size):
+        for other in range(size):
+            places += (slots[other] < slots[at]) << 2 * at
+    for at in range(size):
+        slots[at] = places >> 2 * at & 3
+        _describe_card(state, unseen, scale, cards[at], inputs[SLOTS + SLOT_SIZE * slots[at] :])
+    return size
+
+
+@compiled
+def _seat_at(state: Ints, place: int) -> int:
+    """Places 0 to 3 are the mover and the seats next, opposite and before it. Smaller tables lack some of them."""
+    players = state[sim.PLAYERS]
+    if (place == 2 and players < 4) or (place == 3 and players < 3):
+        return sim.NOBODY
+    seat: int = state[sim.TURN] + min(place, players - 1)
+    return seat if seat < players else seat - players
+
+
+@compiled
+def _slot_order(state: Ints, unseen: int, card: int) -> int:
+    """Matches come first, then the cards that are safest to drop, and jacks last. A rank's cards stay together."""
+    rank, hand = sim.rank_of(card), state[sim.HAND + state[sim.TURN]]
+    group = 2 if rank == JACKS else 0 if rank == state[sim.TOP] else 1
+    risk = count(unseen & rank & ~state[sim.DECLINED + _seat_at(state, 1)])
+    return int(group << 16 | risk << 13 | count(unseen & rank) << 10 | (4 - count(hand & rank)) << 7 | card)
+
+
+@compiled
+def _describe_position(state: Ints, unseen: int, scale: float, inputs: Floats) -> None:
+    """`scale` turns points into standard ones."""
+    seat, after, opposite = state[sim.TURN], _seat_at(state, 1), _seat_at(state, 2)
+    side, hand = sim.side_of(state, seat), state[sim.HAND + seat]
     _describe_table(state, unseen, scale, inputs)
     race = race_for_cards(state, side)
     inputs[17] = state[sim.STOCK] == 0
     inputs[18] = seat == state[sim.LEADER]
     inputs[19] = after == state[sim.LEADER]
-    inputs[20] = chance_held(state, unseen, after, JACKS) * 2
-    inputs[21] = state[sim.TEMPTED + after] / 6
-    inputs[22] = state[sim.TEMPTED + after] > 1
+    inputs[20] = opposite == state[sim.LEADER]
+    inputs[21] = chance_held(state, unseen, after, JACKS) * 2
+    inputs[22] = state[sim.TEMPTED + after] / 6
     inputs[23] = race
     inputs[24] = (1 - race * race) * state[sim.MOST_CARDS_VALUE] * scale * 5 / (state[sim.STOCK] + 12)
     inputs[25] = state[sim.STOCK] == 0 and state[sim.CAPTURER] == side
     inputs[26] = count(unseen & state[sim.DROPPED + after]) / 3
     inputs[27] = count(unseen & state[sim.DECLINED + seat]) * 4 / (count(unseen) + 4)
     inputs[28] = state[sim.TEMPTED + seat] / 6
+    inputs[29] = count(hand) == 4
+    inputs[30] = count(hand) == 2
+    inputs[31] = count(unseen & JACKS) / 2
+    inputs[32] = 16 / (count(unseen) + 4)
+    inputs[33] = count(unseen & state[sim.TOP]) / 2
+    inputs[34] = state[sim.TOP] == JACKS
+    inputs[35] = count(unseen & state[sim.DECLINED + after]) * 4 / (count(unseen) + 4)
+    # What the next seat may hold of the other ranks tells how safely it can drop.
+    possible = unseen & ~JACKS & ~state[sim.DECLINED + after]
+    share = 2 / (count(possible) + 1)
+    for card in range(0, 52, 4):
+        left = count(possible & 15 << card)
+        if left and not hand & 15 << card:
+            inputs[35 + left] += left * share
 
 
 @compiled
-def describe_hand(state: Ints, scale: float, cards: Ints, facts: Floats) -> int:
-    """List the hand, lowest card first, with a row of facts for each, and return its size."""
-    seat = state[sim.TURN]
-    after = sim.seat_after(state, seat)
-    before = (seat if seat else state[sim.PLAYERS]) - 1
-    hand = state[sim.HAND + seat]
-    unseen = state[sim.UNSHOWN] & ~hand
-    size: int = count(hand)
-    for at in range(size):
-        cards[at] = card = lowest(hand)
-        hand &= hand - 1
-        rank = sim.rank_of(card)
-        facts[at, PRESENT] = 1
-        facts[at, IS_JACK] = rank == JACKS
-        facts[at, OWN_POINTS] = sim.points_of(state, 1 << card) * scale / 2
-        facts[at, UNSEEN] = count(unseen & rank) / 2
-        facts[at, NEXT_HOLDS] = chance_held(state, unseen, after, rank) * 3
-        facts[at, OTHERS_HOLD] = chance_held(state, unseen, before, rank) * 3 if before != after else 0
-        facts[at, FED] = (unseen & rank & state[sim.DROPPED + before]) != 0
-    return size
+def _describe_card(state: Ints, unseen: int, scale: float, card: int, slot: Floats) -> None:
+    seat, rank, taking = state[sim.TURN], sim.rank_of(card), sim.captures(state, card)
+    own_points = sim.points_of(state, 1 << card) * scale
+    stake = state[sim.PILE_POINTS] * scale + own_points
+    slot[0] = 1
+    slot[1] = rank == JACKS
+    slot[2] = own_points / 2
+    slot[3] = count(unseen & rank) / 2
+    slot[4] = not unseen & rank
+    slot[5] = count(state[sim.HAND + seat] & rank) - 1
+    slot[6] = sim.points_of(state, unseen & rank) * scale / 3
+    slot[7] = (state[sim.DECLINED + seat] & rank) != 0
+    slot[8] = (state[sim.DROPPED + seat] & rank) != 0
+    for place in range(1, 4):
+        other = _seat_at(state, place)
+        if other != sim.NOBODY:
+            slot[8 + place] = chance_held(state, unseen, other, rank) * 3
+            slot[11 + place] = (state[sim.DROPPED + other] & rank & unseen) != 0
+    if taking:
+        slot[15] = 1
+        slot[16] = (stake + sim.pisti_points(state, card) * scale) / 5
+    else:
+        slot[17] = slot[9] * (stake + (0 if state[sim.PILE] else state[sim.PISTI_VALUE] * scale)) / 10
 
 
 @compiled
-def describe_card(state: Ints, scale: float, cards: Ints, facts: Floats, size: int, at: int, inputs: Floats) -> None:
-    """The policy's inputs for playing `cards[at]` and keeping the others, which are listed safest first."""
-    card = cards[at]
-    rank = sim.rank_of(card)
-    taking = sim.captures(state, card)
-    stake = (state[sim.PILE_POINTS] + sim.points_of(state, 1 << card)) * scale
-    bonus = state[sim.PISTI_VALUE] * scale if state[sim.PILE] == 0 else 0.0
-    for fact in range(1, FACTS):
-        inputs[CARD + fact - 1] = facts[at, fact]
-    inputs[CARD + 6] = taking
-    inputs[CARD + 7] = (stake + sim.pisti_points(state, card) * scale) / 5 if taking else 0
-    inputs[CARD + 8] = 0 if taking else facts[at, NEXT_HOLDS] * (stake + bonus) / 10
-    inputs[CARD + 9] = facts[at, UNSEEN] == 0
-    inputs[CARD + 10] = (state[sim.DROPPED + sim.seat_after(state, state[sim.TURN])] & rank) != 0
-    for field in range(REST, INPUTS):
-        inputs[field] = 0
-    for kept in range(size):
-        if kept == at:
-            continue
-        place = 0
-        for other in range(size):
-            if other != at:
-                gap = _exposure(facts, kept) - _exposure(facts, other)
-                place += gap > 0 or (gap == 0 and other < kept)
-        start = REST + place * (FACTS + 1)
-        for fact in range(FACTS):
-            inputs[start + fact] = facts[kept, fact]
-        twins = count(state[sim.HAND + state[sim.TURN]] & sim.rank_of(cards[kept])) > 1
-        inputs[start + FACTS] = 1 if sim.rank_of(cards[kept]) == rank else -1 if twins else 0
-
-
-@compiled
-def _exposure(facts: Floats, at: int) -> float:
-    return float(
-        9 * facts[at, IS_JACK] + facts[at, NEXT_HOLDS] + 0.01 * facts[at, UNSEEN] + 0.001 * facts[at, OWN_POINTS]
-    )
+def _describe_moves(state: Ints, unseen: int, inputs: Floats) -> None:
+    """Each seat's moves in this deal, latest first. A mover who still has a choice has made two at most."""
+    at = MOVES
+    for place in range(4):
+        seat = _seat_at(state, place)
+        moves = 0 if seat == sim.NOBODY else state[sim.MOVES + seat]
+        for _ in range(3 if place else 2):
+            card, pile = moves & sim.CARD_BITS, moves >> sim.PILE_SHIFT & 7
+            stake = pile / 7 + ((moves & sim.HAD_POINTS) != 0)
+            if moves & sim.WAS_CAPTURE:
+                inputs[at + (sim.rank_of(card) == JACKS)] = 1.5 - stake / 2
+            elif moves & sim.WAS_DROP:
+                inputs[at + 2] = stake
+                inputs[at + 3 + (pile == 0)] = 0.5 + (moves >> sim.UNSHOWN_SHIFT & 3) / 2
+                inputs[at + 5] = count(unseen & sim.rank_of(card)) / 2
+                inputs[at + 6] = -1 if sim.rank_of(card) == JACKS else sim.points_of(state, 1 << card) > 0
+            moves >>= sim.MOVE_BITS
+            at += MOVE_SIZE
 
 
 @compiled
 def describe_break(state: Ints, scale: float, inputs: Floats) -> None:
     """The value network's inputs, between two deals, when all that anyone knows is public."""
-    for field in range(INPUTS):
+    for field in range(BREAK_INPUTS):
         inputs[field] = 0
     unseen = state[sim.UNSHOWN]
     _describe_table(state, unseen, scale, inputs)

@@ -27,32 +27,37 @@ HAND = 0
 DECLINED = 4  # every card of the ranks that the seat left on top of the pile
 DROPPED = 8  # every card of the ranks that the seat played without capturing
 TEMPTED = 12  # how rich the best pile was that the seat left, from 0 to 12
+MOVES = 16  # the seat's moves, `MOVE_BITS` for each, with the latest lowest: see `_note_move`
 # These a value a side:
-POINTS = 16
-CARDS = 20
+POINTS = 20
+CARDS = 24
 # And these one value:
-TURN = 24
-LEADER = 25
-UNSHOWN = 26  # the cards that have never been face up
-PILE = 27
-PILE_POINTS = 28  # of its face-up cards
-FACE_DOWN_POINTS = 29  # until someone captures them
-TOP = 30  # every card of the top card's rank
-STOCK = 31
-IN_HANDS = 32
-CAPTURER = 33  # the side that captured last
-PLAYERS = 34
-SIDES = 35
-JACK_PISTI = 36
-LAST_CARD_PISTI = 37
-ACE_VALUE = 38
-JACK_VALUE = 39
-TWO_VALUE = 40
-TEN_VALUE = 41
-PISTI_VALUE = 42
-MOST_CARDS_VALUE = 43
-CLAIM_VALUE = 44  # a pişti's value by the rules, where the expert raises PISTI_VALUE for what claims add to it
-STATE_SIZE = 45
+TURN = 28
+LEADER = 29
+UNSHOWN = 30  # the cards that have never been face up
+PILE = 31
+PILE_POINTS = 32  # of its face-up cards
+FACE_DOWN_POINTS = 33  # until someone captures them
+TOP = 34  # every card of the top card's rank
+STOCK = 35
+IN_HANDS = 36
+CAPTURER = 37  # the side that captured last
+PLAYERS = 38
+SIDES = 39
+JACK_PISTI = 40
+LAST_CARD_PISTI = 41
+ACE_VALUE = 42
+JACK_VALUE = 43
+TWO_VALUE = 44
+TEN_VALUE = 45
+PISTI_VALUE = 46
+MOST_CARDS_VALUE = 47
+CLAIM_VALUE = 48  # a pişti's value by the rules, where the expert raises PISTI_VALUE for what claims add to it
+STATE_SIZE = 49
+
+# A noted move is its card, these flags, and two counts at these shifts.
+WAS_DROP, WAS_CAPTURE, HAD_POINTS = 1 << 6, 1 << 7, 1 << 8
+PILE_SHIFT, UNSHOWN_SHIFT, MOVE_BITS = 9, 12, 14
 
 
 def new_state(rules: PistiRules, leader: int) -> Ints:
@@ -173,11 +178,20 @@ def play(state: Ints, card: int) -> None:
         state[DECLINED + seat] |= state[TOP]
         state[DROPPED + seat] |= rank_of(card)
         state[TEMPTED + seat] = max(state[TEMPTED + seat], min(state[PILE], 6) + 6 * (state[PILE_POINTS] > 0))
+    _note_move(state, card, taking)
     _lay(state, card)
     if taking:
         _take_pile(state, side_of(state, seat), bonus)
     if state[IN_HANDS] + state[STOCK] == 0:
         _end_hand(state)
+
+
+@compiled
+def _note_move(state: Ints, card: int, taking: bool) -> None:
+    """Keep what the others can read a hand from: the card, the pile that it met, and how much of its rank was out."""
+    move = card | (WAS_CAPTURE if taking else WAS_DROP) | HAD_POINTS * (state[PILE_POINTS] > 0)
+    move |= min(state[PILE], 7) << PILE_SHIFT | count(state[UNSHOWN] & rank_of(card) & ~(1 << card)) << UNSHOWN_SHIFT
+    state[MOVES + state[TURN]] = state[MOVES + state[TURN]] << MOVE_BITS | move
 
 
 @compiled

@@ -16,7 +16,7 @@ PRIOR = np.array([0.25, 0.08, 0.08, 0.08, 0.08, 0.08, 0.08, 0.02, 0.25])
 #: The expert's own later cards: the network's best, always.
 BEST = -1
 #: A card that costs this many points is e times less likely to be played.
-SHARP_SLACK, LOOSE_SLACK = 0.2, 0.6
+SHARP_SLACK, LOOSE_SLACK = 0.15, 0.6
 
 
 @compiled

@@ -9,8 +9,6 @@ import numpy as np
 from deste.bots.compiled import Floats
 from deste.bots.network import Layer, pack
 
-SHIPPED = Path(__file__).with_name("weights.npz")
-
 
 def save(path: Path, networks: Mapping[str, Sequence[Layer]]) -> None:
     arrays: dict[str, Any] = {
