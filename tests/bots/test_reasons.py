@@ -17,7 +17,7 @@ from tests.bots.tables import RANDOM_RULES, after, deck_starting, finished, turn
 
 TRUTH = {"hearts": hearts_truth, "pisti": pisti_truth}
 SWITCHES = {"hearts": (), "pisti": ("bluff", "peek", "open_bottom")}
-HANDS_PLAYED_OUT = {"hearts": 30, "pisti": 150}
+HANDS_PLAYED_OUT = {"hearts": 60, "pisti": 150}
 
 
 def sentences(game, from_playouts):

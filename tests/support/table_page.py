@@ -3,7 +3,9 @@
 import time
 from itertools import count
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
+
+from tests.support.server import wait_until
 
 PHONE = {"width": 360, "height": 640}
 PHONE_SIDEWAYS = {"width": 844, "height": 390}
@@ -53,7 +55,10 @@ def next_step(page):
 
 
 def centre(locator):
-    box = locator.bounding_box()
+    return _middle(locator.bounding_box())
+
+
+def _middle(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -66,12 +71,23 @@ def _touch(page, spot, seconds):
     next_frame(page)
 
 
+def _centre_in_view(locator):
+    """None if the page drew the element anew meanwhile."""
+    try:
+        locator.scroll_into_view_if_needed()
+    except Error as error:
+        if "not attached" not in error.message:
+            raise
+        return None
+    expect(locator).not_to_have_css("pointer-events", "none")
+    box = locator.bounding_box()
+    return box and _middle(box)
+
+
 def tap(locator):
     """One deliberate tap, also on something that is marked as disabled."""
     expect(locator).to_be_visible()
-    locator.scroll_into_view_if_needed()
-    expect(locator).not_to_have_css("pointer-events", "none")
-    _touch(locator.page, centre(locator), time.time() + next(_SECONDS_AHEAD))
+    _touch(locator.page, wait_until(lambda: _centre_in_view(locator)), time.time() + next(_SECONDS_AHEAD))
 
 
 def double_tap(page, spot, in_between):

@@ -213,4 +213,5 @@ def test_quick_match_can_be_cancelled_and_offers_bots(server, page):
     seek.click()
     page.get_by_role("button", name="Play with bots").click()
     table = arrive(server, page)
+    page.unroute_all(behavior="ignoreErrors")  # The page's last request may outlive the test.
     assert (table["pool"], levels(table)) == ("pisti_partners", ["person", "normal", "normal", "normal"])
