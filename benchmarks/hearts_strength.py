@@ -25,7 +25,7 @@ from deste.games.hearts.rules import PASS_OFFSETS
 from deste.games.hearts.tricks import HandScore
 
 FINAL_SEED = 9_000_000  # Tuning used seeds below a million.
-MATCH_DEALS = 50
+MATCH_DEALS = 90
 Player = Callable[[HeartsView], str]
 Actions = list[tuple[int, Cards]]
 #: An opponent for one hand, given its seed, the deck, and the list that the hand's actions are added to.
