@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import deste
 from benchmarks import released
+from benchmarks.levels import mean_of
 from deste.bots import warm_up
 from deste.bots.hearts import expert
 from deste.bots.hearts.knowledge import from_mask, knowledge_of
@@ -103,11 +104,6 @@ def play_hand(ours: Player, duel: Duel, seed: int, side: int) -> HandScore:
     final = match.view(None)
     assert isinstance(final, HeartsView)
     return final.sheet[0]
-
-
-def mean_of(values: list[float]) -> tuple[float, float]:
-    """With the half-width of its 95% interval."""
-    return statistics.mean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
 
 
 def play_duel(ours: Player, name: str, deals: int, first_seed: int) -> None:

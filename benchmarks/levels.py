@@ -5,6 +5,7 @@ The Hearts expert against `normal` is in `benchmarks.hearts_strength`.
 
 import argparse
 from itertools import pairwise
+from statistics import fmean, stdev
 
 from deste.bots import LEVELS, arena
 
@@ -15,6 +16,11 @@ TABLES: dict[str, tuple[str, dict[str, object]]] = {
     "Eşli": ("pisti", {"players": 4, "partners": True}),
     "Hearts": ("hearts", {}),
 }
+
+
+def mean_of(values: list[float]) -> tuple[float, float]:
+    """With the half-width of its 95% interval."""
+    return fmean(values), 1.96 * stdev(values) / len(values) ** 0.5
 
 
 def report_line(report: arena.Report) -> str:

@@ -5,10 +5,10 @@ The other seats are `normal`. The losses are the lines of the chart of progress,
 
 import argparse
 import time
-from statistics import fmean, stdev
+from statistics import fmean
 
 import deste
-from benchmarks.levels import SEED
+from benchmarks.levels import SEED, mean_of
 from deste.bots import LEVELS, warm_up
 from deste.bots.games import GAME_BOTS
 from deste.games import GAMES
@@ -32,9 +32,10 @@ def play_and_review(game: str, rules: Json, level: str, number: int) -> tuple[Js
 def report(game: str, preset: str, rules: Json, level: str, hands: int) -> None:
     reviews = [play_and_review(game, rules | {"target": 0}, level, number) for number in range(hands)]
     losses, seconds = [summary["total_loss"] for summary, _ in reviews], [spent for _, spent in reviews]
+    loss, reach = mean_of(losses)
     mistakes = [choice for summary, _ in reviews for choice in summary["choices"] if choice["mistake"]]
     print(
-        f"{game:7}{preset:9}{level:7} loss a hand {fmean(losses):5.2f} ± {1.96 * stdev(losses) / hands**0.5:.2f}, "
+        f"{game:7}{preset:9}{level:7} loss a hand {loss:5.2f} ± {reach:.2f}, "
         f"{sum(bool(choice['reason']) for choice in mistakes)} of {len(mistakes)} mistakes with a reason, "
         f"CPU {fmean(seconds):.2f} s (at most {max(seconds):.2f})",
         flush=True,
