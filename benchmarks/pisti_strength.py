@@ -7,6 +7,7 @@ import argparse
 import random
 from collections import Counter
 
+from benchmarks import released
 from benchmarks.levels import SEED, TABLES, report_line
 from deste.bots import arena
 from deste.cards import JACK, Card, mask_of
@@ -58,6 +59,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, help="each is played twice")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
+    released.expert_module("pisti")  # Copied here, or the workers would all copy it at once.
     for part in options.only or PARTS:
         opponent, table, deals = PARTS[part]
         report = arena.run("pisti", "expert", opponent, options.deals or deals, SEED, TABLES[table][1], options.workers)

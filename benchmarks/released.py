@@ -34,7 +34,7 @@ def source() -> Path:
 
 
 @cache
-def _expert_module(game: str) -> ModuleType:
+def expert_module(game: str) -> ModuleType:
     """From a copy of the package under another name, so that one process can hold both versions."""
     name = f"deste_{COMMIT}"
     folder = TOOLS / name
@@ -55,4 +55,4 @@ class Expert:
     def choose(self, view: View) -> str:
         if not has_choice(view):
             return " ".join(view.legal)
-        return " ".join(_expert_module(view.game).choose(view, choice_seed(self._seed, view)))
+        return " ".join(expert_module(view.game).choose(view, choice_seed(self._seed, view)))
